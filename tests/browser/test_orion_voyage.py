@@ -59,7 +59,7 @@ def test_a_voyage_from_a_new_character_to_a_sale(people, club):
     buy = offer.get_by_role("button", name="Comprar por 165 cr")
     expect(buy).to_be_visible()
     with nia.expect_response(lambda each: each.request.method == "POST"):
-        gorr.play("check", skill="melee", band="routine")  # a live update keeps her total
+        gorr.play("roll_check", skill="melee", band="routine")  # a live update keeps her total
     buy.click()
     expect(now).to_contain_text("1795 cr")  # and two days at 20
 

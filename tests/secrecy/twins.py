@@ -145,7 +145,7 @@ class Twin:
             number = self.either("hidden_difficulty", 9, 10)
             self.director.play(
                 "request_roll",
-                rollers=[self.me.character],
+                subjects=[self.me.character],
                 attribute="quick",
                 difficulty=number,
                 hide_difficulty=True,

@@ -54,7 +54,7 @@ def _orion(club):
     crew = Crew(club)
     crew.meet_pirate()
     crew.director.play(
-        "request_roll", rollers=[crew.ada.character], attribute="quick", difficulty=8
+        "request_roll", subjects=[crew.ada.character], attribute="quick", difficulty=8
     )
     return crew.group
 

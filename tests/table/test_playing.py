@@ -117,7 +117,7 @@ def test_no_refusal_or_roll_tells_a_player_how_a_held_round_went(club, kind, fie
         seat.play("pass")
     club.dice.load(2)
     group.director.play("resolve_round")
-    group.director.play("deal_damage", subject=ysa.character, points=9, reason="A fall")
+    group.director.play("deal_damage", subject=ysa.character, amount=9, reason="A fall")
     for standing_or_fallen in (gorr, ysa):
         with pytest.raises(Conflict, match="publishes"):
             standing_or_fallen.play(kind, **fields)
@@ -139,7 +139,7 @@ def test_what_the_director_does_to_a_fighter_from_its_sheet_is_held_with_the_rou
     club.dice.load(2, 2, 2)
     group.director.play("resolve_round")
     before = gorr.entries("log")
-    group.director.play("restore_life", {"scene": None}, subject=thug, points=1, reason="Tough")
+    group.director.play("restore_life", {"scene": None}, subject=thug, amount=1, reason="Tough")
     assert gorr.entries("log") == before
 
 
@@ -178,10 +178,10 @@ def test_somebody_who_has_fled_does_not_act_on_the_fighters_without_a_turn(club)
     group, _ = orion_brawl(club)
     gorr, ysa = group.players
     group.director.play("join_fight", fighters=[group.npc("Ally")], side="party")
-    group.director.play("deal_damage", subject=ysa.character, points=9, reason="A fall")
+    group.director.play("deal_damage", subject=ysa.character, amount=9, reason="A fall")
     group.director.play("leave_fight", fighter=gorr.character)
     with pytest.raises(Illegal, match="Gorr is not in a fight"):
-        gorr.play("stop_bleeding", patient=ysa.character)
+        gorr.play("stop_bleeding", target=ysa.character)
 
 
 def test_a_fallback_is_not_played_as_a_live_move(club):
@@ -288,13 +288,13 @@ def _patch_everyone_up(group, game):
     if game == "galactica":
         group.director.play("heal", subjects=everyone, stun=99, wounds=99, shock=99, reason="Test")
     for actor in everyone if game == "orion" else []:
-        group.director.play("restore_life", subject=actor, points=99, reason="Test")
+        group.director.play("restore_life", subject=actor, amount=99, reason="Test")
 
 
 def test_judging_a_players_roll_does_not_make_it_the_directors(club):
     group = club.campaign("orion")
     gorr = group.players[0]
-    gorr.play("check", attribute="strong")
+    gorr.play("roll_check", attribute="strong")
     gorr.write("Well?")
     group.director.answer()
     assert not any(entry.stand_in for entry in gorr.entries())

@@ -32,7 +32,7 @@ class Chaos:
         self.opening = self.purses()  # seated by hand; those off the shelf open their own ledgers
         for model in ("mooks/standard", "npcs/inquisitor", "npcs/sniper"):
             table.give("add_from_shelf", model=model)
-        table.give("gain", by=DIRECTOR, actor="ana", item="weapons/rocket_launcher")
+        table.give("gain_item", by=DIRECTOR, actor="ana", item="weapons/rocket_launcher")
         self.done = Counter()
 
     def purses(self):

@@ -61,7 +61,7 @@ def test_against_hidden_numbers_the_odds_are_those_of_the_bands_whoever_it_is(si
     assert outlook(form.changed(target=weak)) == outlook(form.changed(target=tough))
 
 
-@pytest.mark.parametrize("kind", ["attack", "check", "heal", "opposed_roll", "stop_bleeding"])
+@pytest.mark.parametrize("kind", ["attack", "roll_check", "heal", "roll_opposed", "stop_bleeding"])
 def test_a_campaign_can_turn_the_odds_off(site, club, kind):
     group = club.campaign("orion")
     group.director.do("edit_campaign", title="The long watch", show_odds=False)
@@ -74,7 +74,7 @@ def test_a_campaign_can_turn_the_odds_off(site, club, kind):
 def test_a_check_counts_the_directors_modifier_without_using_it_up(site, group):
     ysa = group.players[1]
     group.director.play("give_modifier", subject=ysa.character, value=-1, reason="Dizzy")
-    form = form_of(site, ysa, "check", skill="science").changed(band="hard")
+    form = form_of(site, ysa, "roll_check", skill="science").changed(band="hard")
     assert "1d6+4 Smart +4 Science +1 Dizzy −1 Success 50%" in outlook(form)
     group.club.dice.load(4)
     form.send()
@@ -82,14 +82,14 @@ def test_a_check_counts_the_directors_modifier_without_using_it_up(site, group):
 
 
 def test_choosing_a_skill_brings_its_usual_attribute(site, group):
-    form = form_of(site, group.players[0], "check").changed(skill="brawl")
+    form = form_of(site, group.players[0], "roll_check").changed(skill="brawl")
     assert "1d6+6 Strong +4" in outlook(form)
     assert "1d6+3 Quick +1" in outlook(form.changed(attribute="quick"))
 
 
 def test_an_opposed_roll_gives_the_chance_of_a_tie_only_where_one_can_stand(site, group):
     rival = group.npc("Twin", "gorr")
-    form = form_of(site, group.players[0], "opposed_roll", attribute="strong", rival=rival)
+    form = form_of(site, group.players[0], "roll_opposed", attribute="strong", opponent=rival)
     # Equal dice: 15 of 36 win and 6 tie, less the one tie in 216 that is a fumble.
     assert "Success 42% Tie 16%" in outlook(form)
     assert "Tie" not in outlook(form.changed(ties_stand="false"))
@@ -97,7 +97,7 @@ def test_an_opposed_roll_gives_the_chance_of_a_tie_only_where_one_can_stand(site
 
 def test_helpers_raise_the_odds_of_a_combined_action(site, group):
     gorr, ysa = group.players
-    form = form_of(site, gorr, "combined_roll", attribute="smart")
+    form = form_of(site, gorr, "roll_combined", attribute="smart")
     assert "Success 33%" in outlook(form)
     # Ysa gives +1 five times in six and −1 once in 36: (30×3 + 5×2 + 1×1) / 216.
     assert "Success 47%" in outlook(form.changed(helpers=ysa.character))
@@ -105,9 +105,9 @@ def test_helpers_raise_the_odds_of_a_combined_action(site, group):
 
 def test_healing_an_alien_weighs_the_roll_that_may_remove_the_penalty(site, group):
     gorr, ysa = group.players
-    group.director.play("deal_damage", subject=gorr.character, points=5, reason="A fall")
+    group.director.play("deal_damage", subject=gorr.character, amount=5, reason="A fall")
     form = form_of(site, ysa, "heal").changed(tier="surgery")
-    assert form.values["patient"] == [gorr.character]
+    assert form.values["target"] == [gorr.character]
     # Lore (+5) passes 10 a third of the time: 1/3 × 4/6 + 2/3 × 2/6, and heals 7 on average.
     assert "Success 44%" in outlook(form)
     assert "Mean healing 3.1" in outlook(form)
@@ -138,8 +138,8 @@ def test_a_power_is_used_on_oneself_unless_it_is_resisted(site, group):
 
 def test_an_empty_weapon_puts_reloading_first_and_a_second_action_takes_a_point(site, group):
     gorr, pirate = group.players[0], group.npc("Pirate", "gorr")
-    gorr.play("buy", item="weapons/musket")
-    gorr.play("equip", item="weapons/musket")
+    gorr.play("buy_item", item="weapons/musket")
+    gorr.play("equip_item", item="weapons/musket")
     fight(group, pirate)
     assert moves(site, gorr)[:2] == ["attack", "total_defense"]
     group.club.dice.load(2)
@@ -152,18 +152,18 @@ def test_an_empty_weapon_puts_reloading_first_and_a_second_action_takes_a_point(
 def test_an_enemy_beyond_a_charge_is_closed_with_even_if_its_numbers_are_hidden(site, group):
     gorr, pirate = group.players[0], group.npc("Pirate", secrecy="numbers")
     fight(group, pirate)
-    group.director.play("state_distance", fighters=[pirate], distance=25)
-    assert moves(site, gorr)[:2] == ["run", "attack"]
+    group.director.play("set_distance", fighters=[pirate], distance=25)
+    assert moves(site, gorr)[:2] == ["move", "attack"]
     assert "25 m away: too far to charge" in form_of(site, gorr, "attack").text
-    assert form_of(site, gorr, "run").send().status_code == 303  # all of his Move, which is 10
+    assert form_of(site, gorr, "move").send().status_code == 303  # all of his Move, which is 10
     assert "Pirate · unhurt · 15 m off" in form_of(site, gorr, "attack").text
 
 
 def test_only_those_who_look_hurt_are_offered_as_patients(site, group):
     hurt, _ = (group.npc(name, "gorr", "numbers") for name in ("Bruised", "Fresh"))
-    group.director.play("deal_damage", subject=hurt, points=1, reason="A fall")
+    group.director.play("deal_damage", subject=hurt, amount=1, reason="A fall")
     form = form_of(site, group.players[1], "heal")
-    assert re.findall(r'name="patient" value="(\w+)"', form.page) == [hurt]
+    assert re.findall(r'name="target" value="(\w+)"', form.page) == [hurt]
 
 
 def test_the_director_is_offered_only_those_whom_a_ruling_fits(site, group):
@@ -171,12 +171,12 @@ def test_the_director_is_offered_only_those_whom_a_ruling_fits(site, group):
     group.npc("Pirate")
     splitting = form_of(site, group.director, "split_mooks").text
     assert ("Guards" in splitting, "Pirate" in splitting) == (True, False)
-    assert "nobody to choose" in form_of(site, group.director, "rule_on_death").text
+    assert "nobody to choose" in form_of(site, group.director, "decide_death").text
 
 
 def test_an_npc_has_a_one_tap_attack_on_each_enemy_within_reach(group):
     pirate = group.npc("Pirate", "gorr")
     fight(group, pirate)
-    group.director.play("state_distance", fighters=[group.players[1].character], distance=50)
+    group.director.play("set_distance", fighters=[group.players[1].character], distance=50)
     quick = SCREENS.quick_attacks(group.director.picture(), pirate)
     assert [each.label for each in quick] == ["Gorr"]

@@ -33,7 +33,7 @@ def sheet(seat):
 
 def fell(group, actor):
     group.director.play(
-        "deal_damage", subject=actor, points=99, reason="Vacuum", allow_hero_point=False
+        "deal_damage", subject=actor, amount=99, reason="Vacuum", allow_hero_point=False
     )
 
 
@@ -44,9 +44,9 @@ def test_every_command_for_people_is_offered_somewhere(site, group):
     eli.character = eli.do("save_character", sheet=psychic | {"powers": ["foresight"]})
     group.director.do("accept_sheet", character=eli.character)
     for _ in range(3):
-        group.director.play("close_chapter", award=4)
+        group.director.play("close_chapter", experience=4)
     fell(group, group.npc("Body", "gorr"))
-    gorr.play("buy", item="weapons/musket")
+    gorr.play("buy_item", item="weapons/musket")
     fell(group, group.join("gorr").character)
     places = ("/characters/", "/orion/shop/", "/orion/improve/")
     pages = [page(site, seat, each + seat.character) for seat in (ysa, eli) for each in places]
@@ -78,14 +78,14 @@ def test_anothers_sheet_can_be_read_but_not_rolled(site, group):
 
 def test_the_sheet_explains_armour_that_is_too_heavy(site, group):
     ysa = group.players[1]
-    group.director.play("gain", actor=ysa.character, item="armours/heavy_primitive")
+    group.director.play("gain_item", actor=ysa.character, item="armours/heavy_primitive")
     text = plain(page(site, ysa, f"/characters/{ysa.character}"))
     assert "needs Strong 3: Quick drops from 1 to 0" in text
 
 
 def test_the_shop_sells_what_the_buyer_can_pay_for(site, group):
     ysa = group.players[1]
-    offered = addresses(page(site, ysa, f"/orion/shop/{ysa.character}"), "buy")
+    offered = addresses(page(site, ysa, f"/orion/shop/{ysa.character}"), "buy_item")
     assert not [address for address in offered if "laser" in address]
     musket = next(address for address in offered if "musket" in address)
     response = site.visitor(ysa.account).submit(musket)
@@ -102,7 +102,7 @@ def test_nobody_spends_for_another_players_character(site, group, place):
 
 def test_experience_buys_only_what_it_covers(site, group):
     gorr = group.players[0]
-    group.director.play("close_chapter", award=4)
+    group.director.play("close_chapter", experience=4)
     text = page(site, gorr, f"/orion/improve/{gorr.character}")
     skills = {address.rpartition("=")[2]: address for address in addresses(text, "raise_skill")}
     assert ("melee" in skills, addresses(text, "raise_attribute")) == (False, [])
@@ -139,10 +139,10 @@ def test_the_director_is_reminded_to_count_for_the_dying_and_then_to_rule(site, 
     assert "Gorr is dying (3 rounds left)" in page(site, group.director, scene)
     assert not addresses(page(site, gorr, scene), "pass_rounds")
     group.director.play("pass_rounds", rounds=3)
-    [ruling] = addresses(page(site, group.director, scene), "rule_on_death")
+    [ruling] = addresses(page(site, group.director, scene), "decide_death")
     site.visitor(group.director.account).submit(ruling, ruling="spared")
     assert gorr.picture().known(gorr.character).fate == "stable"
-    assert not addresses(page(site, group.director, scene), "rule_on_death")
+    assert not addresses(page(site, group.director, scene), "decide_death")
 
 
 def test_the_ledger_opens_with_the_credits_on_the_sheet(group):
@@ -153,6 +153,6 @@ def test_the_ledger_opens_with_the_credits_on_the_sheet(group):
 
 def test_an_item_goes_to_somebody_else_and_a_payment_to_the_director(site, group):
     gorr, ysa = group.players
-    form_of(site, gorr, "give", item="Hacha").send()
+    form_of(site, gorr, "give_item", item="Hacha").send()
     form_of(site, gorr, "pay").send(amount=30)
     assert (sheet(ysa).gear[-1].name, sheet(ysa).credits, sheet(gorr).credits) == ("Hacha", 50, 150)

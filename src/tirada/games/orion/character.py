@@ -69,7 +69,7 @@ class Mooks(Person):
     kind = "orion.mooks"
 
     combat: Amount = 3
-    other: Amount = 3  # Todo lo Demás
+    everything_else: Amount = 3
     standing: Headcount = 1
     fallen: Headcount = 0
 

@@ -37,7 +37,11 @@ def bonuses(
 ) -> list[Modifier]:
     """For a check of a skill, or of an attribute alone."""
     if not isinstance(person, Character):
-        return [Modifier(value=_group(person).other, source=msg("orion.terms.other"))]
+        return [
+            Modifier(
+                value=_group(person).everything_else, source=msg("orion.terms.everything_else")
+            )
+        ]
     if skill:
         return derived.skill_bonuses(book, person.sheet, skill, attribute)
     return derived.attribute_bonuses(book, person.sheet, attribute or "smart")

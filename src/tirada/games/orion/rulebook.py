@@ -128,7 +128,7 @@ class ReadyNpc(Row):
 
 class ReadyMooks(Row):
     combat: Amount = 3
-    other: Amount = 3
+    everything_else: Amount = 3
     count: Positive = 6
 
 

@@ -24,5 +24,6 @@ def from_row(
 ) -> Person:
     name = Voice(language).say(row.term)
     if isinstance(row, ReadyMooks):
-        return Mooks(id=actor_id, name=name, combat=row.combat, other=row.other, standing=row.count)
+        ratings = row.model_dump(include={"combat", "everything_else"})
+        return Mooks(id=actor_id, name=name, standing=row.count, **ratings)
     return Character(id=actor_id, name=name, sheet=npc_sheet(book, row, language))

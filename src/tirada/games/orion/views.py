@@ -45,7 +45,7 @@ def numbers(book: Rulebook, person: Person) -> Numbers:
     ]
     if isinstance(person, Mooks):
         figures += [(msg("orion.terms.combat"), person.combat)]
-        figures += [(msg("orion.terms.other"), person.other)]
+        figures += [(msg("orion.terms.everything_else"), person.everything_else)]
         size = person.standing + person.fallen
         return Numbers(gauges=[_gauge("standing", person.standing, size)], figures=figures)
     assert isinstance(person, Character)
@@ -77,7 +77,9 @@ def settables(book: Rulebook, person: Person) -> list[Settable]:
         own = ("rounds_left", "hero_point_used", "treated_at", "hours_rested", "starting_money_due")
         found += [_field(person, name) for name in own]
     else:
-        found += [_field(person, name) for name in ("standing", "fallen", "combat", "other")]
+        found += [
+            _field(person, name) for name in ("standing", "fallen", "combat", "everything_else")
+        ]
     stages = _fixed(("none", "begun", "complete"), "orion.looks")
     in_a_fight = ("exposed", "total_defense", "actions_taken", "shield", "held", "hurried")
     found.append(_field(person, "position"))

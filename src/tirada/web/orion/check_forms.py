@@ -140,8 +140,8 @@ def check(form: CommandForm, person: Person) -> CheckView:
 
 def opposed_roll(form: CommandForm, person: Person) -> CheckView:
     ids, aim = [each.id for each in _standing(form)], _aim(form, needs_roll=False)
-    chosen = [form.get("rival")] if form.get("rival") in ids else ids[:1]
-    theirs = _attempt(form, "rival_") if any(_attempt(form, "rival_")) else _attempt(form)
+    chosen = [form.get("opponent")] if form.get("opponent") in ids else ids[:1]
+    theirs = _attempt(form, "opponent_") if any(_attempt(form, "opponent_")) else _attempt(form)
     outlook = _check_outlook(form, person, aim)
     if chosen and not outlook.note and (rival := _rolling(form, chosen[0], *theirs)):
         own, ties_stand = roller(form.picture, person, outlook.bonuses), form.field("ties_stand")
@@ -169,9 +169,9 @@ def combined_roll(form: CommandForm, person: Person) -> CheckView:
 def request_roll(form: CommandForm) -> RequestView:
     """It starts out asking every PJ who is standing."""
     picture, aim, rollers = form.picture, _aim(form, needs_roll=True), _standing(form)
-    untouched = "key" not in form.values and "rollers" not in form.values
+    untouched = "key" not in form.values and "subjects" not in form.values
     players = [actor.id for actor in company.in_play(picture) if not actor.npc]
-    wanted = players if untouched else form.getlist("rollers")
+    wanted = players if untouched else form.getlist("subjects")
     people = [company.known_person(picture, each.id) for each in rollers if each.id in wanted]
     outlooks = [(each.name, _check_outlook(form, each, aim)) for each in people if each]
     return RequestView(_attempt(form)[1] or "", aim, rollers, wanted, outlooks)

@@ -165,7 +165,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
     if not isinstance(doctor, Character) or not len(book.healing):
         return None
     t, patients = picture.voice, company.patients(picture)
-    target = chosen(form, "patient", [each.id for each in patients])
+    target = chosen(form, "target", [each.id for each in patients])
     patient = company.known_character(picture, target)
     alien = patient is not None and healing.are_alien(book, doctor.sheet, patient.sheet)
     care = healing.circumstances(
@@ -212,7 +212,7 @@ def stop_bleeding(form: CommandForm, helper: Person) -> DeedView:
         *_points(form, helper),
         outlook=Outlook(bonuses, chances, note=picture.voice(key)),
         targets=_with_condition(patients),
-        target=chosen(form, "patient", [each.id for each in patients]),
+        target=chosen(form, "target", [each.id for each in patients]),
     )
 
 

@@ -21,7 +21,7 @@ _ICONS = {
     "heal": "heart-pulse",
     "stop_bleeding": "heart-pulse",
     "use_power": "brain",
-    "run": "footprints",
+    "move": "footprints",
     "prepare": "hourglass",
     "act_first": "zap",
 }
@@ -65,7 +65,7 @@ def _deeds(
     powers = derived.powers(book, sheet) if sheet else []
     wanted = [
         ("reload", not loaded[0]),
-        ("run", stranded),
+        ("move", stranded),
         ("attack", not _is_surprised(fight, person)),
         ("heal", doctor and someone_dying),
         ("total_defense", True),
@@ -73,7 +73,7 @@ def _deeds(
         ("use_power", any(power.effect != "attack" for power in powers)),
         ("heal", doctor and not someone_dying and bool(company.patients(picture))),
         ("stop_bleeding", someone_dying),
-        ("run", not stranded),
+        ("move", not stranded),
         ("prepare", True),
     ]
     return (kind for kind, applies in wanted if applies)
@@ -113,7 +113,7 @@ def vigil(picture: Picture) -> Iterator[Offer]:
     for each in filter(None, (company.known_character(picture, actor.id) for actor in fallen)):
         if each.fate == "overdue":
             label = t("web.orion.vigil_ruling", name=each.name)
-            yield Offer("rule_on_death", label, "skull", {"subject": each.id})
+            yield Offer("decide_death", label, "skull", {"subject": each.id})
         elif each.fate == "dying" and not company.fight_of(picture, each.id):
             label = t("web.orion.vigil_count", name=each.name, count=each.rounds_left)
             yield Offer("pass_rounds", label, "hourglass")

@@ -44,27 +44,27 @@ class PeopleScreens(Screens):
 
     forms: Mapping[str, Callable[[CommandForm], Any]] = {
         **ruling_forms.FORMS,
-        "check": _of_a_person(check_forms.check),
-        "opposed_roll": _of_a_person(check_forms.opposed_roll),
-        "combined_roll": _of_a_person(check_forms.combined_roll),
+        "roll_check": _of_a_person(check_forms.check),
+        "roll_opposed": _of_a_person(check_forms.opposed_roll),
+        "roll_combined": _of_a_person(check_forms.combined_roll),
         "request_roll": check_forms.request_roll,
         "attack": _of_a_person(deed_forms.attack),
-        "run": _of_a_person(deed_forms.run),
+        "move": _of_a_person(deed_forms.run),
         "heal": _of_a_person(deed_forms.heal),
         "stop_bleeding": _of_a_person(deed_forms.stop_bleeding),
         "use_power": _of_a_person(deed_forms.use_power),
         "loot": gear_forms.loot,
-        "give": gear_forms.recipients,
+        "give_item": gear_forms.recipients,
         "pay": gear_forms.recipients,
-        "gain": lambda form: None,
+        "gain_item": lambda form: None,
         "set_goals": lambda form: company.known_character(form.picture, form.actor),
     }
 
     directing: Mapping[str, Sequence[str]] = {
-        "web.orion.tools_rolls": ("request_roll", "state_distance"),
-        "web.orion.tools_wounds": ("deal_damage", "restore_life", "pass_rounds", "rule_on_death"),
+        "web.orion.tools_rolls": ("request_roll", "set_distance"),
+        "web.orion.tools_wounds": ("deal_damage", "restore_life", "pass_rounds", "decide_death"),
         "web.orion.tools_mooks": ("add_mooks", "split_mooks", "merge_mooks"),
-        "web.orion.tools_story": ("advance_time", "grant_credits", "gain", "close_chapter"),
+        "web.orion.tools_story": ("advance_time", "grant_credits", "gain_item", "close_chapter"),
     }
 
     def sheet(self, picture: Picture, actor_id: str) -> Any:

@@ -27,5 +27,5 @@ def money_due(picture: Picture) -> Iterator[Offer]:
         if owner and owner.starting_money_due:
             rolled = starting_money(picture, actor.player or actor.id, besides=actor.id)
             label = picture.voice("web.orion.hand_over_money", name=actor.name, rolled=rolled)
-            fields = {"actor": actor.id, "rolled": rolled}
-            yield Offer("starting_money", label, "coins", fields, at_once=True)
+            fields = {"subject": actor.id, "amount": rolled}
+            yield Offer("grant_starting_money", label, "coins", fields, at_once=True)

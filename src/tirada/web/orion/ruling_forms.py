@@ -49,13 +49,13 @@ def _offering(**who_fits: Fits) -> Callable[[CommandForm], list[Field]]:
 
 
 FORMS = {
-    "state_distance": _offering(fighters=_person),
+    "set_distance": _offering(fighters=_person),
     "deal_damage": _offering(subject=_person),
     "restore_life": _offering(subject=_hurt),
-    "rule_on_death": _offering(subject=_fallen),
-    "split_mooks": _offering(group=_mooks),
-    "merge_mooks": _offering(group=_mooks, into=_mooks),
-    "advance_time": _offering(awake=_hurt),
+    "decide_death": _offering(subject=_fallen),
+    "split_mooks": _offering(subject=_mooks),
+    "merge_mooks": _offering(subject=_mooks, into=_mooks),
+    "advance_time": _offering(restless=_hurt),
     "grant_credits": _offering(subject=_character),
-    "close_chapter": _offering(only_for=_player_character),
+    "close_chapter": _offering(subjects=_player_character),
 }

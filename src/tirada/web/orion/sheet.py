@@ -60,7 +60,9 @@ def sheet_view(picture: Picture, person: Person) -> SheetView:
     arms = [_arm(t, person, arm, fighting=bool(fight)) for arm in profiles.arms(book, person)]
     if not isinstance(person, Character):
         [other] = profiles.bonuses(book, person, None)
-        return SheetView([Line(t.say(other.source), str(other.value), "check", {})], arms, scene)
+        return SheetView(
+            [Line(t.say(other.source), str(other.value), "roll_check", {})], arms, scene
+        )
     sheet = person.sheet
     calling = [name_in(book.races, sheet.race), name_in(book.professions, sheet.profession)]
     return SheetView(
@@ -84,7 +86,7 @@ def _attributes(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
         Line(
             t.say(name_in(book.attributes, attribute)),
             str(derived.total(derived.attribute_bonuses(book, sheet, attribute))),
-            "check",
+            "roll_check",
             {"attribute": attribute},
         )
         for attribute in ATTRIBUTES
@@ -98,7 +100,9 @@ def _skills(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
         bonuses = derived.skill_bonuses(book, sheet, skill)
         detail = t("web.orion.level", level=skill.level, attribute=bonuses[0].source)
         total = words.signed(derived.total(bonuses))
-        lines.append(Line(t.say(skill.label(book)), total, "check", {"skill": skill.key}, detail))
+        lines.append(
+            Line(t.say(skill.label(book)), total, "roll_check", {"skill": skill.key}, detail)
+        )
     return lines
 
 
@@ -113,7 +117,7 @@ def _arm(t: Voice, person: Person, arm: Arm, *, fighting: bool) -> Line:
     roll = {"skill": derived.PSYCHIC_SKILL, "motive": label}
     if isinstance(arm.row, Weapon):
         roll |= {"skill": arm.row.skill, "attribute": arm.row.attribute}
-    return Line(label, bonus, "check", roll, detail)
+    return Line(label, bonus, "roll_check", roll, detail)
 
 
 def _powers(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
@@ -124,7 +128,7 @@ def _powers(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
         row, value = row_in(book.powers, power), words.signed(bonus)
         if row is None:
             roll = {"skill": derived.PSYCHIC_SKILL, "motive": power}
-            lines.append(Line(power, value, "check", roll))
+            lines.append(Line(power, value, "roll_check", roll))
         elif row.effect != "attack":
             name, detail = t.say(row.term), words.about(t, row)
             lines.append(Line(name, value, "use_power", {"power": row.id}, detail))

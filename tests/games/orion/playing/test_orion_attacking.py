@@ -54,7 +54,7 @@ def test_an_npc_at_zero_dies_and_the_director_may_spare_it():
     table = Table().start("gorr", "thug")
     attack(table, "gorr", "thug", 3)
     assert (table["thug"].fate, table.fight) == ("dead", None)
-    table.give("rule_on_death", subject="thug", ruling="spared")
+    table.give("decide_death", subject="thug", ruling="spared")
     assert (table["thug"].fate, table["thug"].life) == ("stable", 0)
 
 
@@ -182,11 +182,11 @@ def test_mooks_split_and_merge():
     table = Table()
     table.mooks(7)
     table.start("gorr", "mooks")
-    assert table.refusal("split_mooks", group="mooks", count=7) == "split_too_many"
-    table.give("split_mooks", group="mooks", count=3)
+    assert table.refusal("split_mooks", subject="mooks", count=7) == "split_too_many"
+    table.give("split_mooks", subject="mooks", count=3)
     part = table.order[-1]
     assert (table["mooks"].standing, table[part].standing) == (4, 3)
-    table.give("merge_mooks", group=part, into="mooks")
+    table.give("merge_mooks", subject=part, into="mooks")
     assert (table["mooks"].standing, table[part].stage) == (7, "retired")
     assert table.order == ["gorr", "mooks"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.orion_people import BOOK, Table, sheet
-from tests.support.tabletop import DIRECTOR
+from tests.support.tabletop import DIRECTOR, player
 from tirada.games.orion import creation, profiles
 
 
@@ -17,40 +17,40 @@ def gear(table, actor):
 
 
 def test_buying_takes_a_price_within_the_span(table):
-    assert table.refusal("buy", actor="gorr", item="Maza", price=16) == "wrong_price"
-    assert table.refusal("buy", actor="gorr", item="rifle laser") == "cannot_pay"
-    table.give("buy", actor="gorr", item="Maza", price=15, count=2)
+    assert table.refusal("buy_item", actor="gorr", item="Maza", price=16) == "wrong_price"
+    assert table.refusal("buy_item", actor="gorr", item="rifle laser") == "cannot_pay"
+    table.give("buy_item", actor="gorr", item="Maza", price=15, count=2)
     assert (table.bookings, gear(table, "gorr")["Maza"]) == ([("gorr", -30, 150)], 2)
 
 
 def test_defence_follows_the_armour_that_is_worn(table):
-    table.give("buy", actor="gorr", item="armours/light_advanced")
+    table.give("buy_item", actor="gorr", item="armours/light_advanced")
     assert table.defense("gorr") == 6
-    table.give("equip", actor="gorr", item="chaleco")
+    table.give("equip_item", actor="gorr", item="chaleco")
     assert table.defense("gorr") == 5
-    table.give("give", actor="gorr", item="chaleco", recipient="ysa")
+    table.give("give_item", actor="gorr", item="chaleco", recipient="ysa")
     assert (table.defense("gorr"), table.defense("ysa")) == (3, 6)
 
 
 def test_the_weapon_last_equipped_is_the_usual_one(table):
-    table.give("buy", actor="gorr", item="Látigo")
-    table.give("equip", actor="gorr", item="Látigo")
+    table.give("buy_item", actor="gorr", item="Látigo")
+    table.give("equip_item", actor="gorr", item="Látigo")
     assert profiles.arms(BOOK, table["gorr"])[0].damage == 1
 
 
 def test_free_text_is_free_but_only_the_director_hands_out_wares(table):
-    table.give("gain", actor="ysa", name="Mapa estelar", count=3)
-    table.give("drop", actor="ysa", item="mapa estelar", count=2)
+    table.give("gain_item", actor="ysa", name="Mapa estelar", count=3)
+    table.give("drop_item", actor="ysa", item="mapa estelar", count=2)
     assert gear(table, "ysa")["Mapa estelar"] == 1
-    assert table.refusal("drop", actor="ysa", item="Mapa estelar", count=2) == "not_that_many"
-    assert table.refusal("gain", actor="ysa", name="Lanzacohetes") == "must_be_bought"
-    table.give("gain", by=DIRECTOR, actor="ysa", item="weapons/rocket_launcher")
+    assert table.refusal("drop_item", actor="ysa", item="Mapa estelar", count=2) == "not_that_many"
+    assert table.refusal("gain_item", actor="ysa", name="Lanzacohetes") == "must_be_bought"
+    table.give("gain_item", by=DIRECTOR, actor="ysa", item="weapons/rocket_launcher")
     assert "weapons/rocket_launcher" in gear(table, "ysa")
 
 
 def test_only_the_fallen_are_looted(table):
     assert table.refusal("loot", actor="ysa", target="thug") == "cannot_loot"
-    table.give("deal_damage", subject="thug", points=6, reason="trampa")
+    table.give("deal_damage", subject="thug", amount=6, reason="trampa")
     table.give("loot", actor="ysa", target="thug")
     assert table.bookings == [("thug", -30, 0), ("ysa", 30, 80)]
     assert (gear(table, "thug"), gear(table, "ysa")["weapons/knife"]) == ({}, 1)
@@ -67,27 +67,27 @@ def test_every_change_of_credits_has_its_ledger_line(table):
 
 def test_it_is_the_director_who_hands_over_starting_money(table):
     table.seat("ana", sheet())
-    assert table.refusal("starting_money", actor="ana") == "not_yours"
-    table.give("starting_money", [4], by=DIRECTOR, actor="ana")
+    assert table.refusal("grant_starting_money", player("ana"), subject="ana") == "not_yours"
+    table.give("grant_starting_money", [4], by=DIRECTOR, subject="ana")
     assert table.bookings == [("ana", 400, 400)]
-    table.give("starting_money", by=DIRECTOR, actor="ana", rolled=100)
+    table.give("grant_starting_money", by=DIRECTOR, subject="ana", amount=100)
     assert "has_starting_money" in table.codes
 
 
 def test_the_shop_buys_back_at_half_its_lowest_price(table):
-    table.give("buy", actor="gorr", item="Maza", price=15, count=2)  # 8 to 15
-    table.give("sell", actor="gorr", item="Maza")
+    table.give("buy_item", actor="gorr", item="Maza", price=15, count=2)  # 8 to 15
+    table.give("sell_item", actor="gorr", item="Maza")
     assert (table.bookings, gear(table, "gorr")["Maza"]) == ([("gorr", 4, 154)], 1)
-    assert table.refusal("sell", actor="gorr", item="Maza", count=2) == "not_that_many"
-    table.give("gain", actor="gorr", name="Corona de Antares")
-    assert table.refusal("sell", actor="gorr", item="Corona de Antares") == "no_resale"
+    assert table.refusal("sell_item", actor="gorr", item="Maza", count=2) == "not_that_many"
+    table.give("gain_item", actor="gorr", name="Corona de Antares")
+    assert table.refusal("sell_item", actor="gorr", item="Corona de Antares") == "no_resale"
     table.start("gorr", "thug")
-    assert table.refusal("sell", actor="gorr", item="Maza") == "not_in_a_fight"
+    assert table.refusal("sell_item", actor="gorr", item="Maza") == "not_in_a_fight"
 
 
 def test_closing_a_chapter_awards_experience_and_resets_hero_points(table):
     table.set("gorr", "sheet.hero_points", 0)
-    table.give("close_chapter", award=4)
+    table.give("close_chapter", experience=4)
     assert (table["gorr"].sheet.experience, table["gorr"].sheet.hero_points) == (4, 3)
     assert (table["thug"].sheet.experience, table.world.clock.chapter) == (0, 2)
 

@@ -9,20 +9,20 @@ from tirada.games.orion.playing.requests import RequestRoll
 @pytest.mark.parametrize(("die", "verdict"), [(3, "success"), (2, "failure")])
 def test_a_band_stands_for_its_lowest_number(die, verdict):
     table = Table()
-    table.give("check", [die], actor="gorr", skill="Intimidar", band="dificil")
+    table.give("roll_check", [die], actor="gorr", skill="Intimidar", band="dificil")
     assert (table.verdict, table.cards[0].target.margin) == (verdict, die + 5 - 8)
 
 
 def test_what_is_routine_needs_no_dice():
     table = Table()
-    table.give("check", [], actor="gorr", skill="driving", band="routine")
+    table.give("roll_check", [], actor="gorr", skill="driving", band="routine")
     assert table.codes == ["routine"]
 
 
 def test_any_attribute_can_stand_in_and_subjects_match_in_either_language():
     table = Table()
     skill = "Knowledge (alien races)"
-    table.give("check", [3], actor="ysa", skill=skill, attribute="quick", difficulty=5)
+    table.give("roll_check", [3], actor="ysa", skill=skill, attribute="quick", difficulty=5)
     assert table.cards[0].total == 3 + 1 + 1
 
 
@@ -30,14 +30,14 @@ def test_the_directors_modifier_counts_once():
     table = Table()
     table.give("give_modifier", subject="gorr", value=2, reason="palanca")
     for total in (9, 7):
-        table.give("check", [3], actor="gorr", attribute="strong", difficulty=5)
+        table.give("roll_check", [3], actor="gorr", attribute="strong", difficulty=5)
         assert table.cards[0].total == total
 
 
 @pytest.mark.parametrize(("verdict", "words"), [("success", "Critical"), ("failure", "Failure")])
 def test_with_no_target_a_double_six_counts_if_the_director_calls_it_a_success(verdict, words):
     table = Table()
-    table.give("check", [6, 6], actor="gorr", skill="athletics")
+    table.give("roll_check", [6, 6], actor="gorr", skill="athletics")
     assert table.prompts[0].question.actor is None
     table.answer(verdict, [])
     assert words in table.read()[0]
@@ -45,11 +45,11 @@ def test_with_no_target_a_double_six_counts_if_the_director_calls_it_a_success(v
 
 def test_refusals_of_a_check():
     table = Table()
-    assert table.refusal("check", actor="gorr", skill="medicina") == "untrained"
-    assert table.refusal("check", actor="gorr", skill="sijilo") == "near_miss"
-    assert table.refusal("check", actor="gorr") == "roll_of_nothing"
+    assert table.refusal("roll_check", actor="gorr", skill="medicina") == "untrained"
+    assert table.refusal("roll_check", actor="gorr", skill="sijilo") == "near_miss"
+    assert table.refusal("roll_check", actor="gorr") == "roll_of_nothing"
     both = {"band": "easy", "difficulty": 4}
-    assert table.refusal("check", actor="gorr", skill="brawl", **both) == "band_and_number"
+    assert table.refusal("roll_check", actor="gorr", skill="brawl", **both) == "band_and_number"
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_refusals_of_a_check():
 def test_orders_buy_success(order, dice, points):
     table = Table()
     table.seat("gorr", GORR, hero_for_success=order)
-    table.give("check", dice, actor="gorr", skill="science", difficulty=9)
+    table.give("roll_check", dice, actor="gorr", skill="science", difficulty=9)
     assert (table.prompts, table["gorr"].hero_points(table.book)) == ([], points)
 
 
 def test_each_requested_roll_waits_by_itself():
     table = Table()
-    table.give("request_roll", [], rollers=["gorr", "ysa"], skill="perception", band="medium")
+    table.give("request_roll", [], subjects=["gorr", "ysa"], skill="perception", band="medium")
     table.answer("roll", [2], actor="ysa")
     assert (table.verdict, len(table.prompts)) == ("success", 1)
     table.answer("roll_with_point", [2], actor="gorr")
@@ -78,7 +78,7 @@ def test_a_hidden_difficulty_shows_only_in_the_outcome():
     for difficulty in (8, 30):
         table = Table()
         hidden = {"difficulty": difficulty, "hide_difficulty": True}
-        table.give("request_roll", [], rollers=["gorr"], skill="perception", **hidden)
+        table.give("request_roll", [], subjects=["gorr"], skill="perception", **hidden)
         asked = table.read(player("gorr")), table.prompts[0].question
         table.answer("roll", [6, 6])
         seen.append((asked, table.read(player("gorr"))))
@@ -89,14 +89,14 @@ def test_a_hidden_difficulty_shows_only_in_the_outcome():
 def test_a_roll_hidden_from_its_roller_neither_asks_nor_spends():
     table = Table()
     table.seat("gorr", GORR, hero_for_success="on_failure")
-    request = RequestRoll(rollers=["gorr"], skill="perception", difficulty=9)
+    request = RequestRoll(subjects=["gorr"], skill="perception", difficulty=9)
     table.do(request, [2], audience=audience.DIRECTOR)
     assert (table.prompts, table["gorr"].hero_points(table.book)) == ([], 3)
 
 
 def oppose(*dice, **fields):
     table = Table()
-    table.give("opposed_roll", dice, DIRECTOR, actor="gorr", rival="ysa", **fields)
+    table.give("roll_opposed", dice, DIRECTOR, actor="gorr", opponent="ysa", **fields)
     return table.read()[-1]
 
 
@@ -112,7 +112,7 @@ def test_a_tie_stands_unless_the_situation_forbids_it():
 
 def test_a_rival_whom_another_plays_is_asked_and_can_buy_the_win():
     table = Table()
-    table.give("opposed_roll", [], actor="gorr", rival="ysa", attribute="strong")
+    table.give("roll_opposed", [], actor="gorr", opponent="ysa", attribute="strong")
     table.answer("roll_with_point", [5, 2])
     assert table.read()[-1] == "Ysa beats Gorr."
 
@@ -121,12 +121,12 @@ def test_each_helper_who_passes_adds_one_and_a_fumble_takes_one():
     table = Table()
     helpers = [table.seat(name, sheet(name)) for name in "abcd"]
     fields = {"attribute": "strong", "difficulty": 6, "helpers": helpers}
-    table.give("combined_roll", [4, 5, 3, 1, 1, 2], DIRECTOR, actor="gorr", **fields)
+    table.give("roll_combined", [4, 5, 3, 1, 1, 2], DIRECTOR, actor="gorr", **fields)
     assert table.cards[-1].total == 2 + 4 + 1 + 1 - 1
 
 
 def test_a_helper_can_decline():
     table = Table()
-    table.give("combined_roll", [], actor="gorr", skill="brawl", band="hard", helpers=["ysa"])
+    table.give("roll_combined", [], actor="gorr", skill="brawl", band="hard", helpers=["ysa"])
     table.answer("decline", [2])
     assert [card.roller for card in table.cards] == ["gorr"]

@@ -6,12 +6,12 @@ from tirada.games.orion.healing import are_alien
 
 def hurt(points, **settings):
     table = Table(**settings)
-    table.give("deal_damage", subject="gorr", points=points, reason="caída", allow_hero_point=False)
+    table.give("deal_damage", subject="gorr", amount=points, reason="caída", allow_hero_point=False)
     return table
 
 
 def heal(table, tier, *dice, **fields):
-    table.give("heal", dice, actor="ysa", patient="gorr", tier=tier, **fields)
+    table.give("heal", dice, actor="ysa", target="gorr", tier=tier, **fields)
 
 
 @pytest.mark.parametrize(("lore_die", "life"), [(5, 2 + 8), (4, 2)])
@@ -31,15 +31,15 @@ def test_a_one_always_fails_and_uses_up_the_day():
     table = hurt(10)
     heal(table, "light", 3, 1, 4)
     table.give("advance_time", hours=23, rest=False)
-    assert table.refusal("heal", actor="ysa", patient="gorr", tier="6") == "treated_today"
+    assert table.refusal("heal", actor="ysa", target="gorr", tier="6") == "treated_today"
     table.give("advance_time", hours=1, rest=False)
     heal(table, "light", 3, 2, 5)
     assert table["gorr"].life == 2 + 3
 
 
 def test_only_medicine_heals():
-    assert hurt(3).refusal("heal", actor="thug", patient="gorr", tier="6") == "untrained"
-    assert hurt(3).refusal("heal", actor="ysa", patient="gorr", tier="7") == "no_such_tier"
+    assert hurt(3).refusal("heal", actor="thug", target="gorr", tier="6") == "untrained"
+    assert hurt(3).refusal("heal", actor="ysa", target="gorr", tier="7") == "no_such_tier"
 
 
 def test_the_klackon_castes_are_one_race():
@@ -51,7 +51,7 @@ def test_the_klackon_castes_are_one_race():
 def test_unfinished_rest_carries_over():
     table = hurt(10)
     table.give("advance_time", hours=18)
-    table.give("advance_time", days=1, awake=["gorr"])
+    table.give("advance_time", days=1, restless=["gorr"])
     assert table["gorr"].life == 3
     table.give("advance_time", hours=6)
     assert (table["gorr"].life, table.world.clock.hours) == (4, 48)
@@ -59,14 +59,14 @@ def test_unfinished_rest_carries_over():
 
 def test_the_dying_have_three_rounds_after_the_fall_and_no_deadline_runs():
     table = Table().start("gorr", "ysa", "thug")
-    table.give("deal_damage", subject="gorr", points=99, reason="granada")
+    table.give("deal_damage", subject="gorr", amount=99, reason="granada")
     table.skip(*["ysa", "thug"] * 3)
     assert (table["gorr"].fate, table["gorr"].rounds_left) == ("dying", 1)
     assert not any(wait.timed for wait in table.waits)
     table.skip("ysa", "thug")
     assert table["gorr"].fate == "overdue"
-    assert table.refusal("heal", actor="ysa", patient="gorr", tier="6") == "too_late"
-    table.give("rule_on_death", subject="gorr", ruling="dies")
+    assert table.refusal("heal", actor="ysa", target="gorr", tier="6") == "too_late"
+    table.give("decide_death", subject="gorr", ruling="dies")
     assert table["gorr"].fate == "dead"
 
 
@@ -87,13 +87,13 @@ def test_the_dying_do_not_rest_their_way_out():
 @pytest.mark.parametrize(("setting", "fate"), [(False, "dying"), (True, "stable")])
 def test_stopping_the_bleeding_pauses_the_count_only_by_the_setting(setting, fate):
     table = hurt(12, stop_bleeding=setting)
-    table.give("stop_bleeding", [4], actor="thug", patient="gorr")
+    table.give("stop_bleeding", [4], actor="thug", target="gorr")
     assert (table["gorr"].fate, table["gorr"].life) == (fate, 0)
 
 
 def test_the_director_can_give_life_back_or_set_it():
     table = hurt(12)
-    table.give("restore_life", subject="gorr", points=2, reason="suero")
+    table.give("restore_life", subject="gorr", amount=2, reason="suero")
     assert (table["gorr"].fate, table["gorr"].life) == ("alive", 2)
     table.set("gorr", "sheet.damage", 12)
     assert table["gorr"].fate == "dying"

@@ -33,7 +33,7 @@ def test_a_shield_lasts_until_a_hit(table):
 @pytest.mark.parametrize(("die", "bonus"), [(3, 2), (2, 0)])
 def test_foresight_helps_the_next_roll_if_it_works(table, die, bonus):
     use(table, "foresight", "gorr", die)
-    table.give("check", [3], actor="gorr", attribute="quick", difficulty=5)
+    table.give("roll_check", [3], actor="gorr", attribute="quick", difficulty=5)
     assert table.cards[0].total == 4 + bonus
 
 
@@ -52,7 +52,7 @@ def test_a_grip_takes_one_action_away(table):
 
 
 def test_stasis_stops_the_dying_count(table):
-    table.give("deal_damage", subject="gorr", points=99, reason="vacío")
+    table.give("deal_damage", subject="gorr", amount=99, reason="vacío")
     use(table, "stasis", "gorr", 3)
     table.skip(*["thug", "seer"] * 5)
     assert (table["gorr"].fate, table["gorr"].life) == ("stable", 0)

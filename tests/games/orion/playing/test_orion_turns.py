@@ -30,7 +30,7 @@ def test_the_surprised_act_last_cannot_attack_and_roll_for_round_two():
 def test_another_action_costs_two_defence_until_the_next_turn():
     table = Table().start("gorr", "thug")
     table.give("improvise", actor="gorr", text="Cierra la compuerta", keep_turn=True)
-    table.give("run", actor="gorr", distance=10, extra_action=True)
+    table.give("move", actor="gorr", distance=10, extra_action=True)
     assert table.defense("gorr") == 4
     table.skip("thug")
     assert table.defense("gorr") == 6
@@ -105,18 +105,18 @@ def test_a_declared_attack_on_the_fallen_takes_its_fallback():
 
 def test_the_directors_distance_binds_charges_until_somebody_closes_it():
     table = Table().start("gorr", "thug")
-    table.give("state_distance", fighters=["thug"], distance=25)
+    table.give("set_distance", fighters=["thug"], distance=25)
     assert table.refusal("attack", actor="gorr", target="thug", distance=5) == "too_far"
-    table.give("run", actor="gorr", distance=10, towards="thug")
+    table.give("move", actor="gorr", distance=10, towards="thug")
     table.give("attack", [1], actor="thug", target="gorr")
     assert table.read()[0] == "Thug charges from 15 m."
-    table.give("run", actor="gorr", distance=10, away_from="thug")
+    table.give("move", actor="gorr", distance=10, away_from="thug")
     assert abs(table["gorr"].position - table["thug"].position) == 10
 
 
 def test_the_order_to_attack_closes_in_first():
     table = Table().start("gorr", "thug")
-    table.give("state_distance", fighters=["thug"], distance=30)
+    table.give("set_distance", fighters=["thug"], distance=30)
     table.give("give_orders", actor="thug", orders={"turn": "attack_first"})
     table.give("pass", [], actor="gorr")
     table.give("pass", [1], actor="gorr")
@@ -125,8 +125,8 @@ def test_the_order_to_attack_closes_in_first():
 
 def test_an_npc_repeats_its_run_only_until_it_can_charge():
     table = Table().start("thug", "gorr", mode="declared")
-    table.give("state_distance", fighters=["thug"], distance=55)
-    table.give("run", actor="thug", distance=20, towards="gorr")
+    table.give("set_distance", fighters=["thug"], distance=55)
+    table.give("move", actor="thug", distance=20, towards="gorr")
     for left in (35, 15):
         table.skip("gorr")
         table.give("resolve_round")

@@ -29,13 +29,13 @@ class CloseChapter(Command):
     """Award experience to every PJ, or to those named, and give all PJs their Puntos Héroe back."""
 
     kind: Literal["close_chapter"] = "close_chapter"
-    award: Amount = 2
-    only_for: Annotated[list[ActorId], Field(max_length=100)] = []
+    experience: Amount = 2
+    subjects: Annotated[list[ActorId], Field(max_length=100)] = []
 
     def check(self, play: Play[Any]) -> None:
-        for each in self.only_for:
+        for each in self.subjects:
             character(play, each)
-        if self.award not in experience.CHAPTER_AWARD:
+        if self.experience not in experience.CHAPTER_AWARD:
             play.forbid("orion.errors.unusual_award")
 
     def run(self, play: Play[Any]) -> None:
@@ -45,8 +45,8 @@ class CloseChapter(Command):
         play.tell(reason, EVERYONE, "heading")
         for each in play.active(Character):
             playing = not each.npc and each.fate != "dead"
-            if each.id in self.only_for or (playing and not self.only_for):
-                _add_experience(play, each, self.award, reason)
+            if each.id in self.subjects or (playing and not self.subjects):
+                _add_experience(play, each, self.experience, reason)
             if playing and (change := full - each.hero_points(play.book)):
                 each.sheet.hero_points = full
                 play.record(each, msg("orion.terms.hero_points"), change, full, reason)

@@ -58,7 +58,7 @@ def _check_other(play: Play[Any], actor_id: str, skill: str, attribute: Attribut
 class RollCheck(Difficulty, _Attempt):
     """Roll a skill or an attribute against a band or a number, or for the Director to judge."""
 
-    kind: Literal["check"] = "check"
+    kind: Literal["roll_check"] = "roll_check"
 
     def run(self, play: Play[Any]) -> None:
         roll, actor = self.own_roll(play), play.actor(self.actor)
@@ -68,44 +68,44 @@ class RollCheck(Difficulty, _Attempt):
             play.start(Rolling(roll=self.aim(play.book, roll)))
 
 
-class OpposedRoll(_Attempt):
+class RollOpposed(_Attempt):
     """Roll against somebody else's roll, by default of the same skill. The higher total wins."""
 
-    kind: Literal["opposed_roll"] = "opposed_roll"
-    rival: ActorId
-    rival_skill: SkillName = ""
-    rival_attribute: Attribute | None = None
+    kind: Literal["roll_opposed"] = "roll_opposed"
+    opponent: ActorId
+    opponent_skill: SkillName = ""
+    opponent_attribute: Attribute | None = None
     ties_stand: bool = True
 
     @property
     def _theirs(self) -> tuple[str, Attribute | None]:
-        if self.rival_skill or self.rival_attribute:
-            return self.rival_skill, self.rival_attribute
+        if self.opponent_skill or self.opponent_attribute:
+            return self.opponent_skill, self.opponent_attribute
         return self.skill, self.attribute
 
     def check(self, play: Play[Any]) -> None:
         super().check(play)
-        if self.rival == self.actor:
+        if self.opponent == self.actor:
             raise BadInput("orion.errors.same_character", actor=play.actor(self.actor).who)
-        if self.rival_skill:
-            _check_other(play, self.rival, *self._theirs)
+        if self.opponent_skill:
+            _check_other(play, self.opponent, *self._theirs)
         else:  # the same skill, which may be one that only the first sheet has
-            _check_other(play, self.rival, "", "smart")
+            _check_other(play, self.opponent, "", "smart")
 
     def run(self, play: Play[Any]) -> None:
         contest = Opposing(
             roll=self.own_roll(play),
-            rival=_roll_of(play, self.rival, *self._theirs),
+            rival=_roll_of(play, self.opponent, *self._theirs),
             ties_stand=self.ties_stand,
-            ask_rival=_is_anothers(play, self.rival),
+            ask_rival=_is_anothers(play, self.opponent),
         )
         play.start(contest)
 
 
-class CombinedRoll(Difficulty, _Attempt):
+class RollCombined(Difficulty, _Attempt):
     """Lead a combined action: +1 for each helper who meets the target, −1 for each fumble."""
 
-    kind: Literal["combined_roll"] = "combined_roll"
+    kind: Literal["roll_combined"] = "roll_combined"
     helpers: Annotated[list[ActorId], Field(min_length=1, max_length=20)]
     helpers_skill: SkillName = ""
 

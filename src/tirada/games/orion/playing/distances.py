@@ -40,10 +40,10 @@ def warn_if_beyond(play: Play[Any], actor: Person, what: Value, distance: int, r
         play.warn(far, actor.onlookers)
 
 
-class StateDistance(Command):
+class SetDistance(Command):
     """Say how far some fighters are from the rest, until the fight ends. Everyone starts at 0."""
 
-    kind: Literal["state_distance"] = "state_distance"
+    kind: Literal["set_distance"] = "set_distance"
     fighters: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
     distance: Distance
 
@@ -56,7 +56,7 @@ class StateDistance(Command):
 class Run(Deed):
     """Move as far as Movimiento allows, without attacking: towards somebody, away, or elsewhere."""
 
-    kind: Literal["run"] = "run"
+    kind: Literal["move"] = "move"
     distance: Distance
     towards: ActorId | None = None
     away_from: ActorId | None = None

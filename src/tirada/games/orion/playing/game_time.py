@@ -56,14 +56,14 @@ class AdvanceTime(Command):
     days: Count = 0
     hours: Count = 0
     rest: bool = True
-    awake: Annotated[list[ActorId], Field(max_length=100)] = []
+    restless: Annotated[list[ActorId], Field(max_length=100)] = []
 
     def check(self, play: Play[Any]) -> None:
         if not (self.days or self.hours):
             raise BadInput("orion.errors.no_time")
 
     def run(self, play: Play[Any]) -> None:
-        pass_time(play, self.days * HOURS_A_DAY + self.hours, rest=self.rest, awake=self.awake)
+        pass_time(play, self.days * HOURS_A_DAY + self.hours, rest=self.rest, awake=self.restless)
 
 
 class PassRounds(Command):

@@ -51,10 +51,10 @@ class _Handling(ActorCommand):
             play.forbid("orion.errors.not_in_a_fight", actor=play.actor(self.actor).who)
 
 
-class Buy(_Handling):
+class BuyItem(_Handling):
     """Buy from the shop. Where the price is a span, it is the lowest unless one is given."""
 
-    kind: Literal["buy"] = "buy"
+    kind: Literal["buy_item"] = "buy_item"
     item: Annotated[str, Pick("shop")]
     count: Some = 1
     name: Name = ""
@@ -84,10 +84,10 @@ class Buy(_Handling):
         add_credits(play, buyer, -cost, msg("orion.terms.purchase", item=bought))
 
 
-class Sell(_Handling):
+class SellItem(_Handling):
     """Sell an item back to the shop, for half its lowest price."""
 
-    kind: Literal["sell"] = "sell"
+    kind: Literal["sell_item"] = "sell_item"
     item: OwnItem
     count: Some = 1
 
@@ -108,10 +108,10 @@ class Sell(_Handling):
         add_credits(play, seller, paid, msg("orion.terms.sale", item=sold))
 
 
-class Gain(_Handling):
+class GainItem(_Handling):
     """Add an item for nothing: any text, or, from the Director, something that has a price."""
 
-    kind: Literal["gain"] = "gain"
+    kind: Literal["gain_item"] = "gain_item"
     name: Name = ""
     item: Annotated[str, Pick("wares")] | None = None
     count: Some = 1
@@ -138,10 +138,10 @@ class Gain(_Handling):
         play.tell(msg("orion.lines.gains", actor=owner.who, item=gained), owner.knowers)
 
 
-class Drop(_Handling):
+class DropItem(_Handling):
     """Drop, lose or use up an item."""
 
-    kind: Literal["drop"] = "drop"
+    kind: Literal["drop_item"] = "drop_item"
     item: OwnItem
     count: Some = 1
 
@@ -153,10 +153,10 @@ class Drop(_Handling):
         play.tell(msg("orion.lines.drops", actor=owner.who, item=label), owner.knowers)
 
 
-class Equip(_Handling):
+class EquipItem(_Handling):
     """Put an item on or away. A weapon becomes the usual one; armour replaces its like."""
 
-    kind: Literal["equip"] = "equip"
+    kind: Literal["equip_item"] = "equip_item"
     item: OwnItem
     equipped: bool = True
 
@@ -182,10 +182,10 @@ class Equip(_Handling):
         play.tell(msg(key, actor=owner.who, item=item.label(play.book)), owner.knowers)
 
 
-class Give(_Handling):
+class GiveItem(_Handling):
     """Hand an item to another character."""
 
-    kind: Literal["give"] = "give"
+    kind: Literal["give_item"] = "give_item"
     item: OwnItem
     recipient: ActorId
     count: Some = 1

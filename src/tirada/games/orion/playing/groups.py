@@ -36,15 +36,15 @@ class AddMooks(Command):
     name: Annotated[Name, Field(min_length=1)]
     count: Some = 6
     combat: Amount = 3
-    other: Amount = 3
+    everything_else: Amount = 3
     secrecy: Secrecy = "numbers"
 
     def check(self, play: Play[Any]) -> None:
-        if self.combat not in USUAL_RATINGS or self.other not in USUAL_RATINGS:
+        if self.combat not in USUAL_RATINGS or self.everything_else not in USUAL_RATINGS:
             play.forbid("orion.errors.mook_ratings")
 
     def run(self, play: Play[Any]) -> None:
-        fields = self.model_dump(include={"name", "combat", "other", "secrecy"})
+        fields = self.model_dump(include={"name", "combat", "everything_else", "secrecy"})
         group = play.add(Mooks(id=play.new_id(), standing=self.count, **fields))
         play.tell(msg("engine.lines.enters", actor=group.who), DIRECTOR, "aside")
 
@@ -53,17 +53,17 @@ class SplitMooks(Command):
     """Make a new group out of some of a group's mooks. It keeps their place in the fight."""
 
     kind: Literal["split_mooks"] = "split_mooks"
-    group: ActorId
+    subject: ActorId
     count: Some
     name: Name = ""
 
     def check(self, play: Play[Any]) -> None:
-        group = _idle_group(play, self.group)
+        group = _idle_group(play, self.subject)
         if self.count >= group.standing:
             raise BadInput("orion.errors.split_too_many", actor=group.who, count=group.standing)
 
     def run(self, play: Play[Any]) -> None:
-        group = _idle_group(play, self.group)
+        group = _idle_group(play, self.subject)
         name = self.name or _next_name(play, group)
         fields = {"id": play.new_id(), "name": name, "standing": self.count, "fallen": 0}
         part = play.add(group.model_copy(update=fields, deep=True))
@@ -84,20 +84,20 @@ class MergeMooks(Command):
     """Join one group of mooks to another, whose ratings and turn the whole then has."""
 
     kind: Literal["merge_mooks"] = "merge_mooks"
-    group: ActorId
+    subject: ActorId
     into: ActorId
 
     def check(self, play: Play[Any]) -> None:
-        group, into = _idle_group(play, self.group), _idle_group(play, self.into)
+        group, into = _idle_group(play, self.subject), _idle_group(play, self.into)
         if group is into:
             raise BadInput("orion.errors.same_character", actor=group.who)
         if group.standing + into.standing > MOST_MOOKS:
             raise BadInput("orion.errors.too_many_mooks", most=MOST_MOOKS)
-        if (group.combat, group.other) != (into.combat, into.other):
+        if (group.combat, group.everything_else) != (into.combat, into.everything_else):
             play.forbid("orion.errors.unlike_mooks", actor=group.who, into=into.who)
 
     def run(self, play: Play[Any]) -> None:
-        group, into = _idle_group(play, self.group), _idle_group(play, self.into)
+        group, into = _idle_group(play, self.subject), _idle_group(play, self.into)
         into.standing, group.standing = into.standing + group.standing, 0
         play.tell(msg("orion.lines.mooks_merge", actor=group.who, into=into.who), group.watchers)
         leave(play, group)

@@ -70,12 +70,12 @@ class Heal(OwnRoll, Deed):
     needs_fight = False
 
     kind: Literal["heal"] = "heal"
-    patient: ActorId
+    target: ActorId
     tier: Annotated[str, Pick("healing"), Field(max_length=200)]
     facilities: bool = False
 
     def describe(self, world: World[Any]) -> Message:
-        return msg("orion.lines.treating", patient=world.actor(self.patient).who)
+        return msg("orion.lines.treating", patient=world.actor(self.target).who)
 
     def _tier(self, book: Rulebook) -> HealingTier:
         if self.tier.isdecimal() and self.tier not in book.healing:
@@ -83,7 +83,7 @@ class Heal(OwnRoll, Deed):
         return book.healing.find(self.tier, msg("orion.tables.healing"))
 
     def check(self, play: Play[Any]) -> None:
-        doctor, patient = character(play, self.actor), character(play, self.patient)
+        doctor, patient = character(play, self.actor), character(play, self.target)
         self._tier(play.book)
         super().check(play)
         self.check_hero_point(play, doctor)
@@ -99,7 +99,7 @@ class Heal(OwnRoll, Deed):
     def run(self, play: Play[Any]) -> None:
         super().run(play)
         book, tier = play.book, self._tier(play.book)
-        doctor, patient = character(play, self.actor), character(play, self.patient)
+        doctor, patient = character(play, self.actor), character(play, self.target)
         patient.treated_at = play.clock.hours
         skill, bonuses = attempt(book, doctor, healing.MEDICINE, None)
         medkit = derived.has_medkit(book, doctor.sheet)
@@ -134,10 +134,10 @@ class StopBleeding(OwnRoll, Deed):
     needs_fight = False
 
     kind: Literal["stop_bleeding"] = "stop_bleeding"
-    patient: ActorId
+    target: ActorId
 
     def check(self, play: Play[Any]) -> None:
-        patient = character(play, self.patient)
+        patient = character(play, self.target)
         super().check(play)
         self.check_hero_point(play, play.actor(self.actor))
         if patient.fate != "dying":
@@ -145,7 +145,7 @@ class StopBleeding(OwnRoll, Deed):
 
     def run(self, play: Play[Any]) -> None:
         super().run(play)
-        helper, patient = person(play, self.actor), play.actor(self.patient)
+        helper, patient = person(play, self.actor), play.actor(self.target)
         title = msg("orion.terms.used_on", what=msg("orion.terms.first_aid"), target=patient.who)
         roll = self.new_roll(helper, title, profiles.bonuses(play.book, helper, None, "smart"))
         roll.target = healing.BLEEDING_TARGET
@@ -157,7 +157,7 @@ class DealDamage(Command):
 
     kind: Literal["deal_damage"] = "deal_damage"
     subject: ActorId
-    points: Points
+    amount: Points
     reason: Reason
     allow_hero_point: bool = True
 
@@ -165,9 +165,9 @@ class DealDamage(Command):
         victim = person(play, self.subject)
         play.tell(msg("orion.lines.suffers", actor=victim.who, reason=self.reason))
         if self.allow_hero_point:
-            play.start(Wounding(hits=[Hit(victim=victim.id, damage=self.points)]))
+            play.start(Wounding(hits=[Hit(victim=victim.id, damage=self.amount)]))
         else:
-            wounds.harm(play, victim, self.points)
+            wounds.harm(play, victim, self.amount)
 
 
 class RestoreLife(Command):
@@ -175,7 +175,7 @@ class RestoreLife(Command):
 
     kind: Literal["restore_life"] = "restore_life"
     subject: ActorId
-    points: Points
+    amount: Points
     reason: Reason
 
     def run(self, play: Play[Any]) -> None:
@@ -183,13 +183,13 @@ class RestoreLife(Command):
         if patient.fate == "dead":
             play.forbid("orion.errors.too_late", patient=patient.who)
         play.tell(msg("orion.lines.recovers", actor=patient.who, reason=self.reason))
-        wounds.restore(play, patient, self.points)
+        wounds.restore(play, patient, self.amount)
 
 
-class RuleOnDeath(Command):
+class DecideDeath(Command):
     """Confirm the death of a fallen character, or spare them: unconscious, and out of danger."""
 
-    kind: Literal["rule_on_death"] = "rule_on_death"
+    kind: Literal["decide_death"] = "decide_death"
     subject: ActorId
     ruling: Literal["dies", "spared"]
 

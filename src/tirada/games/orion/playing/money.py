@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tirada.engine.audience import Viewer
 from tirada.engine.commands import ActorCommand, ActorId, Command, Label, Reason
 from tirada.engine.facts import Card, CardDie
 from tirada.engine.play import Play
@@ -23,26 +22,23 @@ def check_can_pay(play: Play[Any], payer: Character, cost: int) -> None:
         play.forbid("orion.errors.cannot_pay", actor=payer.who, cost=cost, held=payer.sheet.credits)
 
 
-class RollStartingMoney(ActorCommand):
+class GrantStartingMoney(Command):
     """Give 1d6 × 100 créditos, once, to a character who came with no money and no gear."""
 
-    kind: Literal["starting_money"] = "starting_money"
-    rolled: Annotated[int, Field(ge=1, le=6 * CREDITS_PER_PIP)] | None = Field(
-        None, description="The créditos, if they were rolled already while the sheet was a draft."
+    kind: Literal["grant_starting_money"] = "grant_starting_money"
+    subject: ActorId
+    amount: Annotated[int, Field(ge=1, le=6 * CREDITS_PER_PIP)] | None = Field(
+        None, description="The créditos, if they have been rolled already."
     )
 
-    def permits(self, issuer: Viewer) -> bool:
-        """Or a player who disliked the builder's roll could empty the sheet and roll again."""
-        return issuer.director
-
     def check(self, play: Play[Any]) -> None:
-        owner = character(play, self.actor)
+        owner = character(play, self.subject)
         if not owner.starting_money_due:
             play.forbid("orion.errors.has_starting_money", actor=owner.who)
 
     def run(self, play: Play[Any]) -> None:
-        owner, title = character(play, self.actor), msg("orion.terms.starting_money")
-        if (amount := self.rolled) is None:
+        owner, title = character(play, self.subject), msg("orion.terms.starting_money")
+        if (amount := self.amount) is None:
             die = play.dice(owner, "money").roll(6)
             amount = die.face * CREDITS_PER_PIP
             dice = [CardDie(die=die, counts=amount)]

@@ -80,7 +80,7 @@ class RequestRoll(Labelled, Difficulty, Command):
     """Ask one or several characters for a check, against an open or a hidden difficulty."""
 
     kind: Literal["request_roll"] = "request_roll"
-    rollers: Annotated[list[ActorId], Field(min_length=1, max_length=50)]
+    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=50)]
     skill: SkillName = ""
     attribute: Attribute | None = None
     hide_difficulty: bool = False
@@ -89,11 +89,11 @@ class RequestRoll(Labelled, Difficulty, Command):
     def check(self, play: Play[Any]) -> None:
         if self.is_routine(play.book):
             raise BadInput("orion.errors.routine_needs_no_roll")
-        for roller in self.rollers:
+        for roller in self.subjects:
             check_attempt(play, person(play, roller), self.skill, self.attribute)
 
     def run(self, play: Play[Any]) -> None:
-        for roller in (person(play, each) for each in dict.fromkeys(self.rollers)):
+        for roller in (person(play, each) for each in dict.fromkeys(self.subjects)):
             title, bonuses = attempt(play.book, roller, self.skill, self.attribute)
             roll = self.aim(play.book, self.new_roll(roller, title, bonuses))
             if self.hide_difficulty and roll.target is not None:

@@ -25,7 +25,7 @@ USUAL: dict[Post | None, Sequence[str]] = {
     "pilot": ("manoeuvre",),
     "engineer": ("mend", "restore_screens"),
 }
-IN_THE_OPEN = ("attack", "total_defense", "reload", "run")  # no use inside a closed vehicle
+IN_THE_OPEN = ("attack", "total_defense", "reload", "move")  # no use inside a closed vehicle
 
 
 def fought_from(picture: Picture, actor_id: str) -> ShipView | None:
