@@ -68,9 +68,8 @@ class StartFight(Command):
             raise BadInput("engine.errors.needs_two_sides")
         play.task.fight = fight.id
         play.tell(msg("engine.lines.fight_begins"), EVERYONE)
-        for fighter in fight.fighters:
-            if fighter.surprised:
-                play.tell(msg("engine.lines.surprised", actor=play.actor(fighter.actor).who))
+        surprised = [fighter.actor for fighter in fight.fighters if fighter.surprised]
+        play.tell_of_all("engine.lines.surprised", surprised)
         play.start(NewRound())
 
 
@@ -86,7 +85,7 @@ class JoinFight(Command):
         play.task.fight = fight.id
         for actor in map(play.actor, self.fighters):
             _enlist(play, fight, actor, self.side, surprised=False)
-            play.tell(msg("engine.lines.joins", actor=actor.who))
+        play.tell_of_all("engine.lines.joins", self.fighters)
         play.game.roll_initiative(play, fight)
 
 

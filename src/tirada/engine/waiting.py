@@ -35,18 +35,20 @@ class Wait:
     fight: str | None = None  # the fight that it holds up
     timed: bool = False  # whether a deadline may answer it
     prompt: Prompt | None = None
+    task: Task | None = None  # whose prompt it is
 
 
 def waits(world: World[Any]) -> list[Wait]:
-    found = [
-        Wait(p.id, "prompt", task.scene, p.question.actor, task.fight, _timed(world, task.fight), p)
-        for task in world.all(Task)
-        for p in task.prompts
-    ]
+    found = [_for_answer(world, task, each) for task in world.all(Task) for each in task.prompts]
     for fight in world.all(Fight):
         if not world.is_paused(fight):
             found += _fight_waits(world, fight)
     return found
+
+
+def _for_answer(world: World[Any], task: Task, prompt: Prompt) -> Wait:
+    asked, timed = prompt.question.actor, _timed(world, task.fight)
+    return Wait(prompt.id, "prompt", task.scene, asked, task.fight, timed, prompt, task)
 
 
 def _timed(world: World[Any], fight_id: str | None) -> bool:

@@ -17,9 +17,11 @@ class Voice:
     def __call__(self, key: str, /, **values: Value) -> str:
         pattern = catalogue.sentence(key, self.language, values.get("count"))
         # Numbers stay numbers, so that a sentence can ask for a sign: "{bonus:+}".
-        return pattern.format_map(
-            {gap: v if isinstance(v, int) else self.say(v) for gap, v in values.items()}
-        )
+        words = {gap: v if isinstance(v, int) else self.say(v) for gap, v in values.items()}
+        for gap, value in values.items():
+            if isinstance(value, Who) and value.id not in self.names and _is_inside(pattern, gap):
+                words[gap] = self("common.someone").lower()
+        return pattern.format_map(words)
 
     def say(self, value: Value) -> str:
         match value:
@@ -41,6 +43,11 @@ class Voice:
         before_i = last.startswith(("i", "í", "hi")) and not last.startswith(("hie", "hia"))
         key = "common.and_before_i" if before_i else "common.and"
         return self(key, first=", ".join(items[:-1]), last=items[-1])
+
+
+def _is_inside(pattern: str, gap: str) -> bool:
+    """Whether a gap falls in the middle of a sentence."""
+    return pattern.partition(f"{{{gap}}}")[0].rstrip(" ¡¿")[-1:] not in ("", ".", "!", "?")
 
 
 def rule_behind(value: Value) -> str | None:

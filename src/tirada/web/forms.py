@@ -178,6 +178,13 @@ class CommandForm:
         return next((self.picture.voice(key) for key in keys if catalogue.has(key)), option)
 
 
+def can_be_filled_in(picture: Picture, kind: str) -> bool:
+    """Whether there is anything to pick in each list that a game's command requires."""
+    needed = [s.source for s in shapes(picture.game.command_type(kind)) if s.required and s.source]
+    subjects = [None, *(actor.id for actor in picture.cast)]
+    return all(any(picture.choices(source, each) for each in subjects) for source in needed)
+
+
 def _widget(shape: Shape) -> Widget:
     if shape.source == "recipients":
         return "recipients"

@@ -1,7 +1,5 @@
 """Every refusal, as a page, a line for our script, or JSON. Never a traceback."""
 
-from urllib.parse import quote
-
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
@@ -11,31 +9,10 @@ from starlette.exceptions import HTTPException
 from tirada import errors
 from tirada.engine.validation import refusal
 from tirada.table.commands.base import TableCommand
-from tirada.text.voice import rule_behind
-from tirada.web.visit import SignedOut, Visit
+from tirada.web.statuses import status_of
+from tirada.web.visit import Visit
 
-_STATUSES = {
-    SignedOut: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.Conflict: 409,
-    errors.Illegal: 409,
-    errors.TooLarge: 413,
-    errors.TooOften: 429,
-    errors.Unavailable: 503,
-}
 _SECRET_FIELDS = ("csrf", "key", "back", "password", "recovery")
-
-
-def status_of(error: errors.Error) -> int:
-    return _STATUSES.get(type(error), 422)
-
-
-def rule_link(visit: Visit, error: errors.Error | None) -> str | None:
-    """The address of the rule behind a refusal, in its campaign's reference."""
-    rule = error and rule_behind(error.message)
-    campaign = visit.request.path_params.get("campaign")
-    return quote(f"/c/{campaign}/rules/{rule}") if rule and campaign else None
 
 
 def _visit(request: Request) -> Visit:
@@ -48,8 +25,8 @@ def _answer(visit: Visit, error: errors.Error, status: int) -> Response:
     if visit.is_api:
         headers = {"www-authenticate": "Bearer"} if status == 401 else {}
         return JSONResponse({"code": error.code, "message": message}, status, headers)
-    link = rule_link(visit, error)
     if visit.enhanced:
+        link = visit.rule_link(error)
         return PlainTextResponse(message, status, {"x-rule": link} if link else None)
     if status == 401 and visit.request.method == "GET":
         return RedirectResponse(URL("/sign-in").include_query_params(back=visit.here), 303)
@@ -60,9 +37,7 @@ def _answer(visit: Visit, error: errors.Error, status: int) -> Response:
         for name, value in visit.form.multi_items()
         if isinstance(value, str) and " " in value and not any(s in name for s in _SECRET_FIELDS)
     ]
-    return visit.page(
-        "error.html", status=status, error=message, error_rule=link, code=status, typed=typed
-    )
+    return visit.page("error.html", None, status, error=error, code=status, typed=typed)
 
 
 def _refused(request: Request, error: Exception) -> Response:

@@ -91,6 +91,5 @@ def render(template: str, visit: Visit, picture: Picture | None, context: dict[s
         "picture": picture,
         "links": Links(picture.heading.id, visit.here) if picture else None,
         "screens": screens_for(picture.game.id) if picture else None,
-        "error": None,
     }
     return environment().get_template(template).render(shared | context)

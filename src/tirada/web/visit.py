@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from functools import cached_property
 from typing import Annotated, Any
+from urllib.parse import quote, urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -16,10 +17,12 @@ from tirada.table.commands.base import TableCommand
 from tirada.table.picture import Picture
 from tirada.table.service import GameTable
 from tirada.text import LANGUAGES, Language, Voice
+from tirada.text.voice import rule_behind
 from tirada.web.guards import LARGEST_REQUEST_MB
 from tirada.web.rates import Rates
 from tirada.web.rendering import render
 from tirada.web.settings import Settings
+from tirada.web.statuses import SignedOut, status_of
 
 SESSION_COOKIE = "tirada_session"
 CSRF_COOKIE = "tirada_csrf"
@@ -28,10 +31,6 @@ THEME_COOKIE = "tirada_theme"
 EYES_COOKIE = "tirada_eyes"  # the member through whose eyes a Director is looking
 
 COMMANDS_RATE = "600 per minute"
-
-
-class SignedOut(Error):
-    """It needs an account, and the request has none."""
 
 
 def preferred_language(header: str) -> Language:
@@ -86,6 +85,11 @@ class Visit:
     @property
     def site(self) -> str:
         return (self.settings.public_url or str(self.request.base_url)).rstrip("/")
+
+    @property
+    def is_local(self) -> bool:
+        """Whether links made from `site` open only on the computer that runs the server."""
+        return urlsplit(self.site).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
     @cached_property
     def account(self) -> Account | None:
@@ -142,12 +146,27 @@ class Visit:
         return self.table.do(self.me, campaign_id, command, key)
 
     def page(
-        self, template: str, picture: Picture | None = None, status: int = 200, **context: Any
+        self,
+        template: str,
+        picture: Picture | None = None,
+        status: int | None = None,
+        *,
+        error: Error | None = None,
+        **context: Any,
     ) -> Response:
+        """With an `error`, the page has its status, and `ui.problem()` tells it."""
+        status = status or (status_of(error) if error else 200)
+        context["error"] = error and error.explain(self.language)
+        context["error_rule"] = error and self.rule_link(error)
         response = HTMLResponse(render(template, self, picture, context), status)
         if CSRF_COOKIE not in self.request.cookies:
             self.set_cookie(response, CSRF_COOKIE, self._csrf_seed)
         return response
+
+    def rule_link(self, error: Error) -> str | None:
+        """The address of the rule behind a refusal, in its campaign's reference."""
+        rule, campaign = rule_behind(error.message), self.request.path_params.get("campaign")
+        return quote(f"/c/{campaign}/rules/{rule}") if rule and campaign else None
 
     def go(self, address: str) -> Response:
         if self.enhanced:

@@ -45,7 +45,7 @@ def test_whoever_is_waited_for_is_told_once_with_a_link(fakes, group, service):
     fakes.let_pass(DAY)
     (notice,) = inbox
     assert "It is your turn in “The long watch”" in notice
-    assert "It is Ysa T'vael's turn." in notice
+    assert "Up now: Ysa T'vael." in notice
     assert f"{SITE}/c/{group.id}/s/{group.scene}" in notice
 
 

@@ -25,11 +25,14 @@ def awaited(campaign: Campaign, viewer: Viewer) -> list[Wait]:
     """The waits that a viewer may know of.
 
     To a player, all that the Director owes a fight is one wait, whichever PNJ it is about; and
-    outside a fight, other people's prompts are nobody else's business.
+    outside a fight they know only of their own prompts, and that the Director has yet to judge
+    something that they did.
     """
     if viewer.director:
         return campaign.waits
     known = [wait for wait in campaign.waits if viewer.plays(wait.actor)]
+    scenes = dict.fromkeys(wait.scene for wait in campaign.waits if _judges_own(viewer, wait))
+    known += [Wait("", "resume", scene, None) for scene in scenes]
     for fight in campaign.world.all(Fight):
         if viewer.sees(campaign.scenes[fight.scene].audience):
             holding_up = [w for w in campaign.waits if w.fight == fight.id and w not in known]
@@ -38,6 +41,12 @@ def awaited(campaign: Campaign, viewer: Viewer) -> list[Wait]:
             if len(others) < len(holding_up):
                 known.append(Wait("", "resume", fight.scene, None, fight.id))
     return known
+
+
+def _judges_own(viewer: Viewer, wait: Wait) -> bool:
+    if wait.task is None or wait.actor or wait.fight:
+        return False
+    return viewer.plays(wait.task.actor) and viewer.sees(wait.task.audience)
 
 
 def _is_open(campaign: Campaign, fight: Fight, wait: Wait) -> bool:

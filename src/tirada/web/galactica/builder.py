@@ -15,7 +15,7 @@ from tirada.web.galactica.builder_fields import Fields, fields_of, sheet_from
 from tirada.web.galactica.builder_view import BuilderView
 from tirada.web.galactica.knowledge import book_of
 from tirada.web.links import Links
-from tirada.web.refusals import status_of
+from tirada.web.statuses import status_of
 from tirada.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/build")

@@ -15,7 +15,6 @@ from tirada.web.links import Links
 from tirada.web.orion import company, purse
 from tirada.web.orion.builder_view import BuilderView
 from tirada.web.orion.building import STEPS, after_step
-from tirada.web.refusals import status_of
 from tirada.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/build")
@@ -56,13 +55,12 @@ class Workbench:
         return self.visit.page(
             f"orion/builder/{self.step}.html",
             self.picture,
-            status_of(error) if error else 200,
             view=BuilderView(self.picture, self.sheet),
             character=self.picture.character(self.character) if self.character else None,
             step=self.step,
             steps=list(STEPS),
             money=self.money,
-            error=error and error.explain(self.visit.language),
+            error=error,
         )
 
     def go(self, step: str) -> Response:

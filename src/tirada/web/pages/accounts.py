@@ -7,7 +7,6 @@ from tirada.table import registration
 from tirada.table.notices.channels import send_recovery
 from tirada.text.names import fold
 from tirada.web.rates import GUESSES_AT_A_NAME, GUESSES_FROM_AN_ADDRESS, guessing
-from tirada.web.refusals import status_of
 from tirada.web.visit import SESSION_COOKIE, Visit, Visiting, local_path
 
 router = APIRouter()
@@ -15,11 +14,6 @@ router = APIRouter()
 REGISTRATIONS_RATE = "60 per hour"
 MAILS_TO_A_NAME = "3 per hour"
 MAILS_FROM_AN_ADDRESS = "20 per hour"
-
-
-def _page(visit: Visit, name: str, error: Error | None = None, **context: object) -> Response:
-    status, words = (status_of(error), error.explain(visit.language)) if error else (200, None)
-    return visit.page(f"account/{name}.html", None, status, error=words, **context)
 
 
 def _invitation_code(visit: Visit) -> str:
@@ -31,7 +25,7 @@ def _register_page(visit: Visit, error: Error | None = None) -> Response:
     welcome = visit.settings.registration == "open" or registration.is_invited(
         visit.table.database, _invitation_code(visit)
     )
-    return _page(visit, "register", error, welcome=welcome)
+    return visit.page("account/register.html", error=error, welcome=welcome)
 
 
 @router.get("/register")
@@ -54,7 +48,7 @@ def register(visit: Visiting) -> Response:
 
 @router.get("/sign-in")
 def sign_in_form(visit: Visiting) -> Response:
-    return _page(visit, "sign_in")
+    return visit.page("account/sign_in.html")
 
 
 @router.post("/sign-in")
@@ -64,7 +58,7 @@ def sign_in(visit: Visiting) -> Response:
         with guessing(visit.rates, name, visit.address):
             account = visit.table.accounts.by_password(name, visit.text("password"))
     except Error as error:
-        return _page(visit, "sign_in", error)
+        return visit.page("account/sign_in.html", error=error)
     return visit.sign_in(account, local_path(visit.text("back"), "/news"))
 
 
@@ -78,7 +72,7 @@ def sign_out(visit: Visiting) -> Response:
 
 @router.get("/recover")
 def recover_form(visit: Visiting) -> Response:
-    return _page(visit, "recover")
+    return visit.page("account/recover.html")
 
 
 @router.post("/recover")
@@ -87,7 +81,7 @@ def recover(visit: Visiting) -> Response:
         visit.rates.spend(GUESSES_FROM_AN_ADDRESS, "guesses", visit.address)
         account = visit.table.accounts.recover(visit.text("code"), visit.text("password"))
     except Error as error:
-        return _page(visit, "recover", error)
+        return visit.page("account/recover.html", error=error)
     visit.rates.forgive(GUESSES_AT_A_NAME, "password", fold(account.name))
     return visit.sign_in(account, "/account?done=recovered")
 

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from tirada.errors import BadInput
 from tirada.table.uploads import MEDIA_TYPE
+from tirada.web.forms import can_be_filled_in
 from tirada.web.live import Streams
 from tirada.web.screens import offers, screens_for
 from tirada.web.visit import EYES_COOKIE, Visiting, local_path
@@ -39,7 +40,10 @@ def tools(visit: Visiting, campaign: str) -> Response:
     if scene:
         groups = {"web.tools.fight": FIGHT_TOOLS if scene.fighting else ["start_fight"], **groups}
     groups |= {"web.tools.cast": CAST_TOOLS, "web.tools.overrides": OVERRIDES}
-    buttons = {title: offers(picture, kinds) for title, kinds in groups.items()}
+    buttons = {
+        title: offers(picture, [kind for kind in kinds if can_be_filled_in(picture, kind)])
+        for title, kinds in groups.items()
+    }
     return visit.page("campaign/tools.html", picture, scene=scene, groups=buttons)
 
 
@@ -49,8 +53,7 @@ def search(visit: Visiting, campaign: str) -> Response:
     try:
         found = picture.journal.search(words) if words else None
     except BadInput as error:
-        message = error.explain(visit.language)
-        return visit.page("campaign/search.html", picture, 422, found=None, error=message)
+        return visit.page("campaign/search.html", picture, error=error, found=None)
     return visit.page("campaign/search.html", picture, found=found)
 
 

@@ -13,7 +13,6 @@ from tirada.table.service import GameTable
 from tirada.web.downloads import download
 from tirada.web.pages import campaign as overview
 from tirada.web.pages import characters, scenes
-from tirada.web.refusals import status_of
 from tirada.web.visit import Visit, Visiting
 
 router = APIRouter()
@@ -66,8 +65,7 @@ def load(visit: Visiting) -> Response:
             raise BadInput("web.campaign_files.no_file")
         campaign = load_file(visit, upload.file, visit.text("key"))
     except Error as error:
-        message = error.explain(visit.language)
-        return visit.page("load_campaign.html", status=status_of(error), load_error=message)
+        return visit.page("load_campaign.html", error=error)
     return visit.go(f"/c/{campaign}/seats")
 
 

@@ -19,9 +19,9 @@ from tirada.table.picture import Picture
 from tirada.web.forms import SUBJECTS, CommandForm
 from tirada.web.links import Links
 from tirada.web.prefill import current_values
-from tirada.web.refusals import rule_link, status_of
 from tirada.web.screens import screens_for
 from tirada.web.shapes import read_form
+from tirada.web.statuses import status_of
 from tirada.web.visit import Visit, Visiting, local_path
 
 router = APIRouter(prefix="/c/{campaign}")
@@ -70,15 +70,13 @@ def _form_page(
     return visit.page(
         template,
         picture,
-        status_of(error) if error else 200,
         form=form,
         view=view,
         links=links,
         family=family,
         action=f"{address}?{about}",
         refresh=f"{address}/form?{about}",
-        error=error and error.explain(visit.language),
-        error_rule=rule_link(visit, error),
+        error=error,
     )
 
 

@@ -17,7 +17,6 @@ from tirada.table.house_rules import RulesChange
 from tirada.table.picture import Picture
 from tirada.table.picture.rules import RulesPreview
 from tirada.web.downloads import download
-from tirada.web.refusals import status_of
 from tirada.web.rule_forms import RowForm, SettingsForm
 from tirada.web.visit import Visit, Visiting
 
@@ -40,7 +39,7 @@ class Edit:
     def form(self, preview: RulesPreview | None = None, error: Error | None = None) -> Response:
         faults = preview.faults if preview else []
         version = self.visit.text("version") or self.picture.rules.version
-        return self._page(self.template, error, 422 if faults else 200, version, faults=faults)
+        return self._page(self.template, error, 422 if faults else None, version, faults=faults)
 
     def answer(self, **fields: Any) -> Response:
         visit, step = self.visit, self.visit.text("step")
@@ -76,16 +75,16 @@ class Edit:
         stale = self.visit.text("version") != preview.version
         error = Conflict("table.errors.rules_changed_meanwhile") if stale else None
         typed = [(name, v) for name, v in self.values.multi_items() if name not in _NOT_TYPED]
-        return self._page("review", error, 200, preview.version, preview=preview, typed=typed)
+        return self._page("review", error, None, preview.version, preview=preview, typed=typed)
 
     def _page(
-        self, template: str, error: Error | None, status: int, version: str, **context: Any
+        self, template: str, error: Error | None, status: int | None, version: str, **context: Any
     ) -> Response:
         return self.visit.page(
             f"house/{template}.html",
             self.picture,
-            status_of(error) if error else status,
-            error=error and error.explain(self.visit.language),
+            status,
+            error=error,
             version=version,
             values=self.values,
             labels=labels,

@@ -6,7 +6,6 @@ from tirada import games
 from tirada.engine.validation import validated
 from tirada.errors import Error
 from tirada.table import lobby
-from tirada.web.refusals import status_of
 from tirada.web.shapes import read_form
 from tirada.web.visit import Visit, Visiting
 
@@ -25,8 +24,7 @@ def news(visit: Visiting) -> Response:
 def _new_campaign_page(visit: Visit, error: Error | None = None) -> Response:
     return visit.page(
         "new_campaign.html",
-        status=status_of(error) if error else 200,
-        error=error and error.explain(visit.language),
+        error=error,
         presets={game: list(games.get(game).rulebook.presets) for game in games.TITLES},
         director=visit.registered,
     )

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 from tirada.errors import Error
 from tirada.table.notices.channels import SENDINGS_RATE, Channels, NewChannel, Topics
 from tirada.table.notices.destinations import SERVICES, Service, service_named
-from tirada.web.refusals import status_of
 from tirada.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/account/notices")
@@ -24,10 +23,9 @@ def _page(visit: Visit, service: Service | None = None, error: Error | None = No
     mine = {channel.service: channel for channel in _channels(visit).all()}
     return visit.page(
         "notices.html",
-        status=status_of(error) if error else 200,
         channels={each: mine.get(each) for each in SERVICES},
         section=service or visit.text("service"),
-        refusal=error and error.explain(visit.language),
+        error=error,
     )
 
 

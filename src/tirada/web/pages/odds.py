@@ -9,7 +9,6 @@ from tirada.errors import BadInput, Error
 from tirada.table.picture.odds import curve_of, totals_of
 from tirada.text import msg
 from tirada.web.checks import Chance, Weighed, check_for
-from tirada.web.refusals import status_of
 from tirada.web.visit import Visiting
 
 router = APIRouter()
@@ -33,12 +32,9 @@ def odds(visit: Visiting) -> Response:
             weighed = _weigh_dice(dice, visit.text("target").strip())
     except Error as error:
         # Our script asks at every keystroke, and half-typed dice are no failure of its request.
-        status = 200 if visit.enhanced else status_of(error)
-        refusal = error.explain(visit.language)
-        return visit.page("odds.html", None, status, weighed=None, error=refusal, **form)
-    return visit.page(
-        "odds.html", None, 200, weighed=weighed, curve=curve_of(weighed.totals), **form
-    )
+        status = 200 if visit.enhanced else None
+        return visit.page("odds.html", None, status, error=error, weighed=None, **form)
+    return visit.page("odds.html", weighed=weighed, curve=curve_of(weighed.totals), **form)
 
 
 def _weigh_dice(notation: str, typed_target: str) -> Weighed:

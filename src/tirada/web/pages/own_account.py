@@ -9,7 +9,6 @@ from tirada.errors import Error
 from tirada.table import deletion
 from tirada.web.browsers import browser_of
 from tirada.web.rates import guessing
-from tirada.web.refusals import status_of
 from tirada.web.visit import SESSION_COOKIE, Visit, Visiting
 
 router = APIRouter(prefix="/account")
@@ -27,9 +26,8 @@ def _page(
     sessions = accounts.logins(me, "session", _secret(visit))
     return visit.page(
         "account/account.html",
-        status=status_of(error) if error else 200,
         section=section,
-        refusal=error and error.explain(visit.language),
+        error=error,
         secret=secret,
         sessions=sorted(sessions, key=lambda login: (not login.current, -login.created_at)),
         tokens=accounts.logins(me, "token"),

@@ -17,7 +17,6 @@ from tirada.table.commands.characters import SaveCharacter, SendSheet
 from tirada.table.picture import Picture
 from tirada.table.picture.views import ActorView
 from tirada.web.links import Links
-from tirada.web.refusals import status_of
 from tirada.web.visit import Visit, Visiting
 
 router = APIRouter(prefix="/c/{campaign}")
@@ -169,10 +168,9 @@ def _page(
     return visit.page(
         "sheets/paste.html",
         picture,
-        status_of(error) if error else 200,
         subject=subject,
         text=text,
         reading=reading,
         warnings=[each for each in warnings if id(each) not in beside_a_line],
-        error=error and error.explain(visit.language),
+        error=error,
     )

@@ -8,6 +8,8 @@ export function showPane(name, atTheEnd = false) {
   const changes = root.dataset.pane !== name;
   if (changes) places.set(root.dataset.pane, scrollY);
   root.dataset.pane = name;
+  // So that a reload, or coming back, finds the same one.
+  if (changes) history.replaceState(null, "", name === "story" ? location.pathname + location.search : `#${name}`);
   if (atTheEnd) showTheEnd();
   else if (changes && document.getElementById("panes")?.checkVisibility()) scrollTo(0, places.get(name) ?? 0);
 }

@@ -12,8 +12,7 @@ router = APIRouter(prefix="/c/{campaign}")
 def _page(visit: Visit, campaign: str, error: BadInput | None = None) -> Response:
     picture = visit.picture(campaign)
     picture.require_director()
-    words = error and error.explain(visit.language)
-    return visit.page("account/delete_campaign.html", picture, 422 if error else 200, error=words)
+    return visit.page("account/delete_campaign.html", picture, error=error)
 
 
 @router.get("/delete")
