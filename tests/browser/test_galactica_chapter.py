@@ -68,7 +68,7 @@ def test_a_chapter_from_building_a_pilot_to_raising_a_skill(people):
     # She is asked for a roll, fails it, and rerolls it with Dama Suerte.
     steps.use_tool(director, "galactica.commands.request_roll")
     director.locator("#f-skill").select_option("pilot/viper")
-    director.locator("#f-difficulty").select_option("hard")
+    director.locator("#f-band").select_option("hard")
     expect(director.locator("#outlook")).to_contain_text("Extraordinary")
     assert_accessible(director)
     send_dialog(director)

@@ -137,8 +137,8 @@ class Twin:
                 "request_roll",
                 subjects=[self.me.character],
                 attribute="agility",
-                number=number,
-                hidden=True,
+                difficulty=number,
+                hide_difficulty=True,
             )
             self.club.dice.load(6)
         else:

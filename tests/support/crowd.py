@@ -80,7 +80,7 @@ class Crowd:
             command = {"kind": "answer", "prompt": prompt["id"], "option": prompt["default"]}
         elif any(map(_is_hurt, cast)):
             cure = {"stun": 99, "wounds": 99, "shock": 99, "reason": "A medic"}
-            command = {"kind": "heal", "subjects": [self.rifleman, lena], **cure}
+            command = {"kind": "restore_life", "subjects": [self.rifleman, lena], **cure}
         elif not waits:
             command = {"kind": "start_fight", "party": [lena], "enemies": [self.rifleman]}
         elif waits[0]["kind"] == "turn":

@@ -53,7 +53,7 @@ class GalacticaTable(Tabletop):
 
     def check(self, dice=None, **fields):
         """Ana rolls Agilidad + Armas against 7, unless the fields say otherwise."""
-        usual = {"attribute": "agility", "skill": "guns", "number": 7}
+        usual = {"attribute": "agility", "skill": "guns", "difficulty": 7}
         self.act("roll_check", dice, **usual | fields)
         return self.cards[0] if self.cards else None
 

@@ -286,7 +286,7 @@ def _patch_everyone_up(group, game):
     """So that all ten are still standing when each round begins."""
     everyone = [fighter.actor.id for fighter in group.director.fight.fighters]
     if game == "galactica":
-        group.director.play("heal", subjects=everyone, stun=99, wounds=99, shock=99, reason="Test")
+        group.director.play("restore_life", subjects=everyone, stun=99, wounds=99, shock=99, reason="Test")
     for actor in everyone if game == "orion" else []:
         group.director.play("restore_life", subject=actor, amount=99, reason="Test")
 

@@ -93,7 +93,7 @@ def test_of_two_answers_at_the_same_moment_one_counts_and_the_other_is_told(club
 def test_each_reader_sees_one_roll_in_their_own_language(club):
     lena, bruno = club.campaign().players
     club.dice.load(4, 3)
-    lena.play("roll_check", attribute="agility", skill="perception", number=7)
+    lena.play("roll_check", attribute="agility", skill="perception", difficulty=7)
     spanish, english = lena.entries(language="es")[0].facts[0], bruno.entries()[0].facts[0]
     assert (spanish.total, spanish.verdict, spanish.dice[0].source.text) == (7, "Éxito", "Agilidad")
     assert (english.total, english.verdict, english.dice[0].source.text) == (

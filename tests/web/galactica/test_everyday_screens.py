@@ -14,7 +14,7 @@ def scene_of(site, seat):
 def test_a_prompt_shows_its_odds_unless_the_campaign_hides_them(club, site):
     group = club.campaign(sheets=())
     ana = seat_with(group, shooter())
-    roll = {"attribute": "agility", "skill": "guns", "number": 11}
+    roll = {"attribute": "agility", "skill": "guns", "difficulty": 11}
     group.director.play("request_roll", subjects=[ana.character], **roll)
     assert "0 8% 1 22%" in words(scene_of(site, ana))
     group.director.do("edit_campaign", title="No odds", show_odds=False)

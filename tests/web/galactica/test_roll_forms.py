@@ -50,7 +50,7 @@ def at(club, site):
 
 
 def test_a_check_shows_its_chances_and_what_each_point_buys(at):
-    shown = outlook(at(fight=False).form("roll_check", skill="guns", difficulty="hard"))
+    shown = outlook(at(fight=False).form("roll_check", skill="guns", band="hard"))
     plain = percent(a + b >= 11 for a, b in throws(6, 6))
     one = percent(a + b + c >= 11 for a, b, c in throws(6, 6, 2))
     two = percent(a + b + max(c, 2) >= 11 for a, b, c in throws(6, 6, 4))
@@ -67,7 +67,12 @@ def test_with_no_difficulty_the_chances_are_against_the_standard_ones(at):
 def test_traits_and_modifiers_count_in_the_odds(at):
     table = at(ana=shooter(traits={"allure": "d4", "out_for_blood": "d4"}), fight=False)
     table.group.director.play("give_modifier", subject=table.ana.character, value=2, reason="Luck")
-    fields = {"skill": "guns", "number": 9, "modifier": -1, "traits": ["allure", "out_for_blood"]}
+    fields = {
+        "skill": "guns",
+        "difficulty": 9,
+        "modifier": -1,
+        "traits": ["allure", "out_for_blood"],
+    }
     chance = percent(a + b + c + 1 >= 9 + d for a, b, c, d in throws(6, 6, 4, 4))
     assert outlook(table.form("roll_check", **fields)).startswith(f"Success {chance}")
 
@@ -141,7 +146,7 @@ def test_a_complex_action_shows_the_chance_of_finishing(at):
     table = at(fight=False)
     job = {"goal": "Mend the drive", "skill": "guns", "threshold": 10}
     table.group.director.play("start_complex_action", subject=table.ana.character, **job)
-    assert outlook(table.form("work_on")).startswith("You finish 17%")
+    assert outlook(table.form("continue_complex_action")).startswith("You finish 17%")
 
 
 def test_a_second_shot_shows_its_smaller_die(at):
@@ -161,7 +166,7 @@ def test_a_campaign_can_turn_the_odds_off(at, site):
 def test_the_director_sees_the_chances_of_those_who_are_asked(at, site):
     table = at(fight=False)
     director = site.visitor(table.group.director.account)
-    page = director.get(f"/c/{table.group.id}/play/request_roll?skill=guns&difficulty=average")
+    page = director.get(f"/c/{table.group.id}/play/request_roll?skill=guns&band=average")
     assert outlook(page) == "Chance Success Extraordinary Fumble Ana 58% 0% 3%"
 
 
@@ -174,7 +179,7 @@ def test_whoever_has_a_reroll_left_is_asked_after_the_roll(at):
 
 @pytest.mark.parametrize(
     "nonsense",
-    [{"skill": "juggling"}, {"points": "lots"}, {"weapon": "spoon"}, {"target": "nobody"}],
+    [{"skill": "juggling"}, {"plot_points": "lots"}, {"weapon": "spoon"}, {"target": "nobody"}],
 )
 def test_a_form_that_makes_no_sense_is_refused_and_keeps_what_was_typed(at, nonsense):
     table = at()

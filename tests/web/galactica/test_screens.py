@@ -23,7 +23,7 @@ def busy(club):
     group.director.play("add_from_shelf", model="craft/viper")
     job = {"goal": "Mend the drive", "skill": "guns", "threshold": 30}
     group.director.play("start_complex_action", subject=ana.character, **job)
-    ana.play("roll_check", attribute="willpower", number=99, traits=["cool_under_fire"])
+    ana.play("roll_check", attribute="willpower", difficulty=99, traits=["cool_under_fire"])
     group.start_fight(fallen, foe)
     give_turn(group, ana.character)
     return group
@@ -87,7 +87,7 @@ def test_a_pilot_attacks_with_the_crafts_weapons_and_agility(club, site):
 def test_a_sheet_shows_the_uses_that_a_trait_has_left(club, site):
     group = club.campaign(sheets=())
     ana = seat_with(group, person(traits={"lady_luck": "d8"}))
-    ana.play("roll_check", attribute="agility", number=99, modifier=1, ask_after=True)
+    ana.play("roll_check", attribute="agility", difficulty=99, modifier=1, ask_after=True)
     ana.answer("reroll")
     page = site.visitor(ana.account, "es").get(f"/c/{group.id}/characters/{ana.character}")
     assert "Dama Suerte 1 de 2 en este episodio Cuándo repetir d8" in words(page.text)
@@ -100,8 +100,8 @@ def test_experience_buys_only_what_it_can_afford_and_asks_a_new_specialtys_name(
     address = f"/c/{group.id}/play/spend_experience?actor={ana.character}"
     assert re.search(r'value="attribute:agility" disabled', browser.get(address).text)
     page = browser.get(f"{address}&improvement=new_specialty:guns")
-    assert form_values(page, "form-spend_experience")["new_name"] == [""]
-    send(browser, page, "form-spend_experience", new_name="Pistols")
+    assert form_values(page, "form-spend_experience")["name"] == [""]
+    send(browser, page, "form-spend_experience", name="Pistols")
     sheet = ana.picture().sheet(ana.character)
     assert (str(sheet.skill("guns").specialties[0].die), sheet.experience) == ("d8", 0)
 

@@ -11,9 +11,9 @@ from tirada.games.galactica import abilities, attacks, damage, gear, odds
 from tirada.games.galactica.abilities import Defense
 from tirada.games.galactica.arguments import defense_named
 from tirada.games.galactica.ladder import Step, WeaponDice
+from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld
 from tirada.games.galactica.rulebook import CoverRow, Rulebook
 from tirada.games.galactica.sheet import Sheet
-from tirada.games.galactica.table.characters import Character, Craft, GalacticaWorld
 from tirada.text import Message, msg
 
 

@@ -11,9 +11,7 @@ from tirada.engine.game import Game
 from tirada.engine.rulebook import Row
 from tirada.engine.sheets import Report
 from tirada.games.galactica import creation, random_sheets, shelf
-from tirada.games.galactica.rulebook import CraftRow, NpcRow, Rulebook
-from tirada.games.galactica.sheet import MOST_POINTS, Sheet
-from tirada.games.galactica.table import (
+from tirada.games.galactica.playing import (
     chapters,
     checking,
     choices,
@@ -29,8 +27,8 @@ from tirada.games.galactica.table import (
     trait_commands,
     views,
 )
-from tirada.games.galactica.table.attacking import Attacking
-from tirada.games.galactica.table.characters import (
+from tirada.games.galactica.playing.attacking import Attacking
+from tirada.games.galactica.playing.characters import (
     Character,
     Craft,
     GalacticaPlay,
@@ -39,7 +37,9 @@ from tirada.games.galactica.table.characters import (
     count_action,
     unit_of,
 )
-from tirada.games.galactica.table.orders import GiveOrders, Orders
+from tirada.games.galactica.playing.orders import GiveOrders, Orders
+from tirada.games.galactica.rulebook import CraftRow, NpcRow, Rulebook
+from tirada.games.galactica.sheet import MOST_POINTS, Sheet
 from tirada.text import Language, Value
 
 

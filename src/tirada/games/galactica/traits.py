@@ -11,7 +11,7 @@ from tirada.games.galactica.sheet import Sheet, Trait, kind_of_trait
 from tirada.text import Value, msg
 from tirada.text.names import fold
 
-STRENGTH_OF_FAITH = "faith!"  # the toggle for Fe's use on a Fuerza de Voluntad roll
+STRENGTH_OF_FAITH = "strength_of_faith"  # the toggle for Fe's use on a Fuerza de Voluntad roll
 
 
 @dataclass(frozen=True)

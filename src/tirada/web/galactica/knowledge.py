@@ -2,8 +2,8 @@
 
 from tirada.engine.fights import Fight, Fighter
 from tirada.engine.world import World
+from tirada.games.galactica.playing.characters import GalacticaWorld
 from tirada.games.galactica.rulebook import Rulebook
-from tirada.games.galactica.table.characters import GalacticaWorld
 from tirada.table.picture import Picture
 from tirada.table.picture.views import ActorView, FightView
 

@@ -12,10 +12,10 @@ from tirada.games.galactica import abilities, attacks, gear
 from tirada.games.galactica.checks import Outcome
 from tirada.games.galactica.gear import Weapon
 from tirada.games.galactica.odds import Points, Target, attack_odds, check_odds, opposed_odds
+from tirada.games.galactica.playing import defenses
+from tirada.games.galactica.playing.characters import GalacticaWorld, Unit
+from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.rulebook import Rulebook
-from tirada.games.galactica.table import defenses
-from tirada.games.galactica.table.characters import GalacticaWorld, Unit
-from tirada.games.galactica.table.rolls import Roll
 from tirada.text import Value, msg
 
 MOST_STEPS = 100_000  # a tenth of what the terminal allows: a form asks at every tap

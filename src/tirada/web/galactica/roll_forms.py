@@ -11,12 +11,12 @@ from tirada.games.galactica.attacks import can_act
 from tirada.games.galactica.gear import Weapon
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import Points
-from tirada.games.galactica.table import attempts
-from tirada.games.galactica.table.attempts import Attempt, RollChoices
-from tirada.games.galactica.table.characters import Character, unit_of
-from tirada.games.galactica.table.health import FIRST_AID_DIFFICULTY
-from tirada.games.galactica.table.rolls import Roll
-from tirada.games.galactica.table.trait_commands import TEMPER_DIFFICULTY
+from tirada.games.galactica.playing import attempts
+from tirada.games.galactica.playing.attempts import Attempt, RollChoices
+from tirada.games.galactica.playing.characters import Character, unit_of
+from tirada.games.galactica.playing.health import FIRST_AID_DIFFICULTY
+from tirada.games.galactica.playing.rolls import Roll
+from tirada.games.galactica.playing.trait_commands import TEMPER_DIFFICULTY
 from tirada.games.galactica.traits import Toggle
 from tirada.table.picture.views import ActorView, Choice
 from tirada.web.forms import CommandForm
@@ -122,12 +122,14 @@ class RollForm:
         if not (self.attempt and self.picture.heading.show_odds):
             return None
         choices: RollChoices = self.form.command
-        unpaid = choices.model_copy(update={"points": 0, "stun_for_points": 0})
+        unpaid = choices.model_copy(update={"plot_points": 0, "stun_for_points": 0})
         roll = self.gather(self.attempt, unpaid)
         stun = choices.stun_for_points
         # A trait's +2 needs a real point, and those paid in stun are not.
-        spent = Points(choices.points + stun, bonus=roll.bonus and (choices.points > 0 or not stun))
-        most = stun if stun and not choices.points else self.held + stun
+        spent = Points(
+            choices.plot_points + stun, bonus=roll.bonus and (choices.plot_points > 0 or not stun)
+        )
+        most = stun if stun and not choices.plot_points else self.held + stun
         with suppress(Error):  # too many dice, or a form that makes no sense yet
             known = self.obstacles(roll)
             obstacles = known or outlook.standard_difficulties(self.book, roll, self.weapon)
@@ -212,11 +214,13 @@ class WorkForm(RollForm):
     graded = False
 
     def preselect(self) -> None:
-        preselect(self.form, "project", first(self.form.field("project").choices))
+        preselect(self.form, "complex_action", first(self.form.field("complex_action").choices))
 
     def obstacles(self, roll: Roll) -> list[Obstacle]:
         """Success is finishing the job with this roll."""
         projects = self.roller.projects if self.roller else []
-        left = [p.threshold - p.progress for p in projects if p.id == self.form.get("project")]
+        left = [
+            p.threshold - p.progress for p in projects if p.id == self.form.get("complex_action")
+        ]
         label = self.picture.voice("web.galactica.finishes")
         return [outlook.difficulty(self.book, roll, value, label) for value in left]

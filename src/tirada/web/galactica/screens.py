@@ -1,6 +1,6 @@
 """What Galáctica adds to the pages."""
 
-from tirada.games.galactica.table.characters import Character
+from tirada.games.galactica.playing.characters import Character
 from tirada.table.picture import Picture
 from tirada.web.galactica import builder, roll_forms, table_forms
 from tirada.web.galactica.knowledge import fight_of, standing_enemies
@@ -18,7 +18,7 @@ class GalacticaScreens(Screens):
         "roll_opposed": roll_forms.OpposedForm,
         "first_aid": roll_forms.FirstAidForm,
         "keep_temper": roll_forms.TemperForm,
-        "work_on": roll_forms.WorkForm,
+        "continue_complex_action": roll_forms.WorkForm,
         "request_roll": table_forms.RequestForm,
         "take_cover": table_forms.cover_form,
         "spend_experience": table_forms.experience_form,
@@ -29,7 +29,13 @@ class GalacticaScreens(Screens):
     directing = {
         "web.galactica.rolls": ("request_roll", "start_complex_action", "drop_complex_action"),
         "web.galactica.story": ("award_points", "advance_time", "close_chapter"),
-        "web.galactica.harm": ("deal_damage", "heal", "decide_death", "set_cover", "set_pilot"),
+        "web.galactica.harm": (
+            "deal_damage",
+            "restore_life",
+            "decide_death",
+            "set_cover",
+            "set_pilot",
+        ),
         "web.galactica.traits": ("allow_trait", "sense_danger", "plan_bad_luck"),
     }
 
@@ -47,7 +53,7 @@ class GalacticaScreens(Screens):
         if any(each.out for each in picture.cast):
             icons["first_aid"] = "heart-pulse"
         if isinstance(actor, Character) and actor.projects:
-            icons["work_on"] = "wrench"
+            icons["continue_complex_action"] = "wrench"
         return [
             Offer(kind, picture.voice(f"galactica.commands.{kind}"), icon)
             for kind, icon in icons.items()

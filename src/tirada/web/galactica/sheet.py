@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tirada.games.galactica import abilities, gear
 from tirada.games.galactica.abilities import Training
 from tirada.games.galactica.gear import Weapon
+from tirada.games.galactica.playing.characters import Character, Craft, unit_of
+from tirada.games.galactica.playing.combat_commands import attempt_with, weapons_of
+from tirada.games.galactica.playing.gear_commands import describe, items_of
 from tirada.games.galactica.rulebook import ATTRIBUTES, row_for
 from tirada.games.galactica.sheet import Item, Trait, kind_of_trait
-from tirada.games.galactica.table.characters import Character, Craft, unit_of
-from tirada.games.galactica.table.combat_commands import attempt_with, weapons_of
-from tirada.games.galactica.table.gear_commands import describe, items_of
 from tirada.games.galactica.traits import trait_key, uses_an_episode
 from tirada.table.picture import Picture
 from tirada.text import Value, msg
@@ -160,7 +160,7 @@ class SheetView:
             Line(
                 each.goal,
                 f"{each.progress}/{each.threshold}",
-                roll=self._offer("work_on", project=each.id),
+                roll=self._offer("continue_complex_action", complex_action=each.id),
             )
             for each in self._actor.projects
         ]

@@ -9,9 +9,9 @@ from tirada.errors import Error
 from tirada.games.galactica.experience import Improvement, improvements
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import NO_POINTS
+from tirada.games.galactica.playing.attempts import RollChoices, gather
+from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
 from tirada.games.galactica.rulebook import row_for
-from tirada.games.galactica.table.attempts import RollChoices, gather
-from tirada.games.galactica.table.characters import Character, Craft, GalacticaWorld, unit_of
 from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice
 from tirada.text import Value

@@ -1,0 +1,70 @@
+"""The lists from which a command's `Pick` fields are chosen."""
+
+from tirada.engine.audience import Viewer
+from tirada.games.galactica import abilities, traits
+from tirada.games.galactica.experience import improvements
+from tirada.games.galactica.playing.characters import Character, GalacticaWorld, unit_of
+from tirada.games.galactica.playing.combat_commands import weapons_of
+from tirada.games.galactica.playing.gear_commands import describe, items_of
+from tirada.games.galactica.playing.views import Choices
+from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook
+from tirada.text import Value, msg
+
+
+def choices(
+    world: GalacticaWorld, viewer: Viewer, source: str, actor: Character | None
+) -> Choices | None:
+    """None for a source that isn't one of these. Only who plays an actor gets its own lists."""
+    book = world.book
+    own = actor if actor and viewer.plays(actor.id) else None
+    if source == "attributes":
+        return [(name, book.attributes[name].term) for name in ATTRIBUTES]
+    if source == "difficulties":
+        return [(row.id, _about(row.term, row.value)) for row in book.difficulties]
+    if source == "catalogue":
+        return [(row.id, row.term) for row in (*book.weapons, *book.armors)]
+    if source == "all_skills" or (source == "own_skills" and own is None):
+        return _any_training(book)
+    return _own(world, source, own) if own else None
+
+
+def _about(what: Value, subject: Value) -> Value:
+    return msg("galactica.terms.about", what=what, subject=subject)
+
+
+def _any_training(book: Rulebook) -> Choices:
+    found: Choices = []
+    for skill in book.skills:
+        found.append((skill.id, skill.term))
+        for row in book.suggested(skill.id):
+            label = msg("galactica.terms.under", skill=skill.term, specialty=row.term)
+            found.append((f"{skill.id}/{row.id}", label))
+    return found
+
+
+def _own(world: GalacticaWorld, source: str, actor: Character) -> Choices | None:
+    book, sheet = world.book, actor.sheet
+    match source:
+        case "own_skills":
+            untrained = msg("galactica.terms.untrained")
+            every = abilities.trainings(book, sheet)
+            return [(t.key, _about(t.label, str(t.die) if t.die else untrained)) for t in every]
+        case "trait_dice":
+            offered = traits.toggles(book, sheet, allowed=actor.allowed_traits)
+            spent = "" if actor.uses_left("faith") else traits.STRENGTH_OF_FAITH
+            return [(toggle.key, toggle.label) for toggle in offered if toggle.key != spent]
+        case "own_traits" | "story_traits":
+            held = sheet.traits if source == "own_traits" else traits.story_helpers(book, sheet)
+            return [(traits.trait_key(trait), abilities.trait_label(book, trait)) for trait in held]
+        case "weapons_at_hand":
+            weapons = weapons_of(world, unit_of(world, actor.id))
+            return [
+                (w.key, _about(w.label, w.damage.label) if w.damage else w.label) for w in weapons
+            ]
+        case "gear":
+            return [(key, describe(book, item)) for key, item in items_of(sheet).items()]
+        case "complex_actions":
+            return [(project.id, project.goal) for project in actor.projects]
+        case "improvements":
+            return [(each.key, each.label) for each in improvements(book, sheet)]
+    return None

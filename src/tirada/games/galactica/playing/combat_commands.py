@@ -1,0 +1,232 @@
+"""What fighters do: attack, take cover, and take the controls of a craft."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tirada.engine.audience import DIRECTOR, only
+from tirada.engine.commands import ActorId, Command, Move, Pick
+from tirada.errors import BadInput, Conflict, Error, Illegal
+from tirada.games.galactica import abilities, gear
+from tirada.games.galactica.gear import Weapon
+from tirada.games.galactica.playing.attacking import Attacking
+from tirada.games.galactica.playing.attempts import (
+    Attempt,
+    AttributeId,
+    RollChoices,
+    TrainingKey,
+    check_attempt,
+    prepare,
+)
+from tirada.games.galactica.playing.characters import (
+    Character,
+    Craft,
+    GalacticaPlay,
+    GalacticaWorld,
+    Unit,
+    character,
+    count_action,
+    next_action,
+    unit_of,
+)
+from tirada.games.galactica.playing.defenses import Defender
+from tirada.games.galactica.playing.gear_commands import take_from
+from tirada.games.galactica.playing.initiative import roll_initiative
+from tirada.text import Message, Term, Who, msg
+
+CoverId = Annotated[str, Pick("covers")]
+
+
+def weapons_of(world: GalacticaWorld, unit: Unit) -> list[Weapon]:
+    held = gear.weapons(world.book, unit.body.sheet)
+    return held[:-1] if unit.is_craft else held  # a craft has no bare hands
+
+
+def attempt_with(world: GalacticaWorld, unit: Unit, weapon: Weapon) -> Attempt:
+    """A craft shoots with its own Agilidad and its pilot's Pilotaje."""
+    mind, body = unit
+    action = next_action(world, mind)
+    if isinstance(body, Craft):
+        used = abilities.training(world.book, mind.sheet, "pilot", body.specialty)
+        return Attempt(mind, "agility", used, action=action, body=body)
+    used = gear.weapon_training(world.book, mind.sheet, weapon)
+    return Attempt(mind, weapon.attribute, used, action=action)
+
+
+class Attack(RollChoices, Move):
+    """Attack a target; with an explosive, also whoever the Director says is inside its blast."""
+
+    kind: Literal["attack"] = "attack"
+    target: ActorId
+    weapon: Annotated[str, Pick("weapons_at_hand")] = Field("", description="Empty: the first.")
+    in_blast: Annotated[list[ActorId], Field(max_length=30)] = Field(
+        [], description="The Director's: the others who are inside the blast."
+    )
+    attribute: AttributeId | None = Field(None, description="In place of the weapon's own.")
+    skill: TrainingKey = Field("", description="In place of the weapon's own.")
+    finish_off: bool = Field(False, description="Go ahead even if the target has fallen.")
+
+    def describe(self, world: GalacticaWorld) -> Message:
+        try:
+            weapon = self.weapon_used(world).label
+        except Error:
+            return msg("galactica.lines.to_attack", target=Who(self.target))
+        return msg("galactica.lines.to_attack_with", target=Who(self.target), weapon=weapon)
+
+    def weapon_used(self, world: GalacticaWorld) -> Weapon:
+        held = weapons_of(world, unit_of(world, self.actor))
+        if not held:
+            raise Illegal("galactica.errors.no_weapons", actor=Who(self.actor))
+        return gear.find_weapon(world.book, held, self.weapon) if self.weapon else held[0]
+
+    def tried(self, world: GalacticaWorld) -> Attempt:
+        usual = attempt_with(world, unit_of(world, self.actor), self.weapon_used(world))
+        sheet = usual.actor.sheet
+        used = abilities.find_training(world.book, sheet, self.skill) if self.skill else usual.used
+        attribute = self.attribute or usual.attribute
+        return Attempt(usual.actor, attribute, used, action=usual.action, body=usual.body)
+
+    def _targets(self, world: GalacticaWorld) -> list[Unit]:
+        units = (unit_of(world, named) for named in (self.target, *self.in_blast))
+        return list({unit.body.id: unit for unit in units}.values())
+
+    def check(self, play: GalacticaPlay) -> None:
+        attacker, targets = unit_of(play, self.actor), self._targets(play)
+        if any(target.body is attacker.body for target in targets):
+            raise BadInput("galactica.errors.own_target")
+        weapon, fight = self.weapon_used(play), play.fight_of(self.actor)
+        if len(targets) > 1 and not weapon.explosive:
+            play.forbid("galactica.errors.one_target", weapon=weapon.label)
+        if len(targets) > 1 and not attacker.mind.npc and not play.by_director:
+            raise Illegal("galactica.errors.director_says_blast")
+        for target in targets:
+            if not (fight and any(fight.fighter(each.id) for each in target)):
+                play.forbid("galactica.errors.target_elsewhere", target=target.body.who)
+        if all(target.is_down(play.book) for target in targets) and not self.finish_off:
+            play.forbid("galactica.errors.target_down", target=targets[0].body.who)
+        check_attempt(play, self.tried(play), self)
+
+    def run(self, play: GalacticaPlay) -> None:
+        attacker, weapon = unit_of(play, self.actor), self.weapon_used(play)
+        targets = self._targets(play)
+        _announce(play, attacker, targets, weapon)
+        title = msg("galactica.terms.attack_with", weapon=weapon.label)
+        roll = prepare(play, self.tried(play), self, "attack", title)
+        count_action(play, attacker.mind)
+        if weapon.single_use:
+            sheet = attacker.body.sheet
+            take_from(sheet, next(i for i in sheet.gear if i.name == weapon.key and i.equipped), 1)
+        defenders = [Defender(mind=t.mind.id, body=t.body.id) for t in targets]
+        unsettled = weapon.explosive and not (attacker.mind.npc or play.by_director)
+        play.start(Attacking(roll=roll, weapon=weapon, defenders=defenders, blast_open=unsettled))
+
+
+def _announce(play: GalacticaPlay, attacker: Unit, targets: list[Unit], weapon: Weapon) -> None:
+    """Nobody learns of a hidden target, or of what a hidden attacker carries."""
+    bodies = [target.body for target in targets]
+    for in_sight in (True, False):
+        named: list[Who] = [body.who for body in bodies if body.watchers.everyone == in_sight]
+        if named:
+            key = "galactica.lines.attacks"
+            line = msg(key, actor=attacker.body.who, targets=named, weapon=weapon.label)
+            play.tell(line, attacker.body.watchers if in_sight else DIRECTOR, "aside")
+    for body in bodies:
+        cover = play.book.covers.get(body.cover)
+        if cover and cover.out_of_reach:
+            warning = msg("galactica.lines.out_of_reach", target=body.who, cover=cover.term)
+            play.warn(warning, only(attacker.mind.id) if body.watchers.everyone else DIRECTOR)
+
+
+def plain_attack(world: GalacticaWorld, actor_id: str, enemies: list[str]) -> Attack | None:
+    """With the first weapon that isn't used up by it, at the first enemy of its own scale."""
+    unit = unit_of(world, actor_id)
+    usable = [
+        weapon
+        for weapon in weapons_of(world, unit)
+        if not weapon.single_use and attempt_with(world, unit, weapon).possible
+    ]
+    alike = [enemy for enemy in enemies if unit_of(world, enemy).is_craft == unit.is_craft]
+    if not (usable and enemies):
+        return None
+    return Attack(actor=actor_id, target=(alike or enemies)[0], weapon=usable[0].key)
+
+
+def _cover_id(play: GalacticaPlay, name: str) -> str:
+    return play.book.covers.find(name, msg("galactica.terms.covers")).id if name else ""
+
+
+def _take_cover(play: GalacticaPlay, actor_id: str, cover: str, prone: bool) -> None:
+    unit = unit_of(play, actor_id)
+    body = unit.body
+    body.cover, body.prone = _cover_id(play, cover), prone and not unit.is_craft
+    stance = stance_of(play, body) or [msg("galactica.terms.in_the_open")]
+    play.tell(msg("galactica.lines.is_now", actor=body.who, condition=stance))
+
+
+def stance_of(world: GalacticaWorld, actor: Character) -> list[Term | Message]:
+    cover = world.book.covers.get(actor.cover)
+    stance: list[Term | Message] = [cover.term] if cover else []
+    stance += [msg("galactica.terms.prone")] if actor.prone else []
+    return [*stance, msg("galactica.terms.still")] if actor.still else stance
+
+
+class TakeCover(Move):
+    """Get behind cover, go prone, or leave either. It takes no action, so the turn goes on."""
+
+    kind: Literal["take_cover"] = "take_cover"
+    cover: CoverId = ""
+    prone: bool = False
+    keep_turn: bool = True
+
+    def check(self, play: GalacticaPlay) -> None:
+        _cover_id(play, self.cover)
+
+    def run(self, play: GalacticaPlay) -> None:
+        _take_cover(play, self.actor, self.cover, self.prone)
+
+
+class SetCover(Command):
+    """Change anybody's cover, at any time."""
+
+    kind: Literal["set_cover"] = "set_cover"
+    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
+    cover: CoverId = ""
+    prone: bool = False
+    still: bool = Field(False, description="They can't move, and so can't defend.")
+
+    def run(self, play: GalacticaPlay) -> None:
+        for subject in dict.fromkeys(self.subjects):
+            unit_of(play, subject).body.still = self.still
+            _take_cover(play, subject, self.cover, self.prone)
+
+
+class SetPilot(Command):
+    """Put a character at the controls of a craft, or leave it to its own crew."""
+
+    kind: Literal["set_pilot"] = "set_pilot"
+    craft: ActorId
+    pilot: ActorId | None = None
+
+    def run(self, play: GalacticaPlay) -> None:
+        craft, pilot = character(play, self.craft), play.find(Character, self.pilot)
+        if not isinstance(craft, Craft) or isinstance(pilot, Craft):
+            raise BadInput("galactica.errors.needs_craft_and_pilot")
+        fights = filter(None, map(play.fight_of, (self.craft, self.pilot, craft.pilot)))
+        if any(map(play.is_paused, fights)):
+            raise Conflict("engine.errors.action_under_way")
+        for other in play.all(Craft):
+            other.pilot = None if other.pilot == self.pilot else other.pilot
+        craft.pilot = self.pilot
+        if pilot and not pilot.npc:
+            craft.secrecy = "open"  # a player must see what they fly
+        if pilot:
+            line = msg("galactica.lines.pilots", actor=pilot.who, craft=craft.who)
+            play.tell(line, pilot.watchers & craft.watchers)
+        else:
+            play.tell(msg("galactica.lines.unpiloted", craft=craft.who))
+        if fight := play.fight_of(craft.id):  # whoever now acts for it needs a place in the order
+            play.task.fight = fight.id
+            roll_initiative(play, fight)
+
+
+COMMANDS: list[type[Command]] = [Attack, TakeCover, SetCover, SetPilot]

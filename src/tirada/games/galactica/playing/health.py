@@ -1,0 +1,207 @@
+"""Damage without an attack, healing, first aid, and death."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tirada.engine.actions import Action, step
+from tirada.engine.commands import ActorId, Command, Count, Move, Reason
+from tirada.engine.questions import Option, Question
+from tirada.games.galactica import abilities, damage
+from tirada.games.galactica.damage import Harm
+from tirada.games.galactica.ladder import DamageKind
+from tirada.games.galactica.playing import hits
+from tirada.games.galactica.playing.attempts import Attempt, RollChoices, check_attempt, prepare
+from tirada.games.galactica.playing.characters import (
+    Character,
+    GalacticaPlay,
+    GalacticaWorld,
+    character,
+    count_action,
+    next_action,
+    unit_of,
+)
+from tirada.games.galactica.playing.checking import Checking, Difficulty
+from tirada.games.galactica.playing.hits import Hit
+from tirada.games.galactica.playing.roll_commands import Hurdle
+from tirada.games.galactica.playing.rolls import Roll
+from tirada.text import Message, Who, msg
+
+FIRST_AID_DIFFICULTY = 7
+ENDURANCE_DIFFICULTY = 7
+
+Subjects = Annotated[list[ActorId], Field(min_length=1, max_length=100)]
+
+
+class DealDamage(Command):
+    """Hurt somebody without an attack: a fall, a fire, a hull breach."""
+
+    kind: Literal["deal_damage"] = "deal_damage"
+    subjects: Subjects
+    amount: Annotated[int, Field(ge=1, le=999)]
+    damage_kind: Literal["basic", "wounds", "stun"] = "basic"
+    armor_counts: bool = False
+    allow_plot_points: bool = Field(True, description="Puntos de Trama may be spent against it.")
+    reason: Reason
+
+    def run(self, play: GalacticaPlay) -> None:
+        dealt = damage.hit_damage(0, DamageKind[self.damage_kind.upper()], self.amount)
+        landed = []
+        for subject in dict.fromkeys(self.subjects):
+            play.tell(msg("galactica.lines.hurt", actor=Who(subject), reason=self.reason))
+            landed.append(Hit(target=subject, payer=unit_of(play, subject).mind.id, damage=dealt))
+        if self.armor_counts:
+            hits.apply_armor(play, landed)
+        if self.allow_plot_points:
+            play.start(Hurting(landed=landed))
+        else:
+            hits.land(play, landed)
+
+
+class Hurting(Action):
+    kind = "damage"
+
+    landed: list[Hit]
+
+    @step
+    def targets_buy_off_damage(self, play: GalacticaPlay) -> None:
+        hits.offer_points(play, self.landed)
+
+    @step
+    def mark_damage(self, play: GalacticaPlay) -> None:
+        hits.land(play, self.landed)
+
+
+def mend(play: GalacticaPlay, actor: Character, by: Harm) -> None:
+    healed = Harm(*map(min, actor.harm, by))
+    if any(healed):
+        line = msg("galactica.lines.recovers", actor=actor.who, damage=hits.in_words(healed))
+        play.tell(line, actor.knowers)
+        hits.set_harm(play, actor, Harm(*(a - b for a, b in zip(actor.harm, healed, strict=True))))
+
+
+class RestoreLife(Command):
+    """Take stun, wounds or shock off somebody, or repair a craft."""
+
+    kind: Literal["restore_life"] = "restore_life"
+    subjects: Subjects
+    stun: Count = 0
+    wounds: Count = 0
+    shock: Count = 0
+    reason: Reason
+
+    def run(self, play: GalacticaPlay) -> None:
+        for subject in dict.fromkeys(self.subjects):
+            play.tell(msg("galactica.lines.healed", actor=Who(subject), reason=self.reason))
+            mend(play, character(play, subject), Harm(self.stun, self.wounds, self.shock))
+
+
+def needs_first_aid(actor: Character) -> bool:
+    past_help = actor.dead or actor.sheet.machine
+    return damage.is_dying(actor.harm, actor.life) and not (actor.stable or past_help)
+
+
+class FirstAid(RollChoices, Move):
+    """Stabilise somebody who is in danger of death: Inteligencia + Medicina against 7."""
+
+    needs_fight: ClassVar[bool] = False
+
+    kind: Literal["first_aid"] = "first_aid"
+    target: ActorId
+
+    def describe(self, world: GalacticaWorld) -> Message:
+        return msg("galactica.terms.first_aid_for", target=Who(self.target))
+
+    def tried(self, world: GalacticaWorld) -> Attempt:
+        actor = character(world, self.actor)
+        used = abilities.training(world.book, actor.sheet, "medicine", "first_aid")
+        return Attempt(actor, "intelligence", used, action=next_action(world, actor))
+
+    def check(self, play: GalacticaPlay) -> None:
+        actor, patient = character(play, self.actor), character(play, self.target)
+        if actor.is_down(play.book):
+            play.forbid("engine.errors.is_out", actor=actor.who)
+        # Of somebody whose numbers are hidden, all that shows is that they have fallen.
+        if not (needs_first_aid(patient) if actor.knows(patient) else patient.is_down(play.book)):
+            play.forbid("galactica.errors.not_dying", target=patient.who)
+        if actor.gave_first_aid:
+            play.forbid("galactica.errors.first_aid_given", actor=actor.who)
+        check_attempt(play, self.tried(play), self)
+
+    def run(self, play: GalacticaPlay) -> None:
+        attempt = self.tried(play)
+        roll = prepare(play, attempt, self, "first_aid", self.describe(play))
+        count_action(play, attempt.actor)
+        attempt.actor.gave_first_aid = play.fight_of(self.actor) is not None
+        difficulty = Difficulty(value=FIRST_AID_DIFFICULTY)
+        play.start(Stabilising(roll=roll, difficulty=difficulty, patient=self.target))
+
+
+class Stabilising(Checking):
+    kind = "first_aid"
+
+    patient: str
+
+    @step
+    def conclude(self, play: GalacticaPlay) -> None:
+        patient = character(play, self.patient)
+        if self.outcome.succeeded:
+            patient.stable = patient.stable or needs_first_aid(patient)
+        key = (
+            "galactica.lines.stabilises" if self.outcome.succeeded else "galactica.lines.aid_fails"
+        )
+        play.tell(msg(key, actor=Who(self.roll.roller), target=patient.who), patient.watchers)
+
+
+def _die(play: GalacticaPlay, actor: Character) -> None:
+    actor.dead = True
+    play.tell(msg("galactica.lines.dies", actor=actor.who), style="blow")
+
+
+class DecideDeath(Hurdle, Command):
+    """Declare somebody dead, or have them roll Aguante (against 7, unless set) and then decide."""
+
+    kind: Literal["decide_death"] = "decide_death"
+    subject: ActorId
+    roll_first: bool = True
+
+    def run(self, play: GalacticaPlay) -> None:
+        actor = character(play, self.subject)
+        if not damage.is_dying(actor.harm, actor.life):
+            play.forbid("galactica.errors.not_in_danger", target=actor.who)
+        if not self.roll_first:
+            _die(play, actor)
+            return
+        roll = Roll(
+            roller=actor.id,
+            purpose="endurance",
+            title=msg("galactica.terms.endurance"),
+            pool=Attempt(actor, "vitality", second="willpower").pool(play.book),
+            modifiers=actor.take_modifiers(),
+        )
+        difficulty = self.hurdle(play) or Difficulty(value=ENDURANCE_DIFFICULTY)
+        play.start(HoldingOn(roll=roll, difficulty=difficulty))
+
+
+class HoldingOn(Checking):
+    kind = "holding_on"
+
+    @step
+    def conclude(self, play: GalacticaPlay) -> None:
+        actor = character(play, self.roll.roller)
+        question = Question(
+            actor=None,
+            text=msg("galactica.prompts.death", actor=actor.who),
+            options=[
+                Option(id="lives", label=msg("galactica.prompts.lives")),
+                Option(id="dies", label=msg("galactica.prompts.dies")),
+            ],
+            default="lives",
+        )
+        if not self.outcome.succeeded and play.ask(question).option == "dies":
+            _die(play, actor)
+        else:
+            play.tell(msg("galactica.lines.holds_on", actor=actor.who))
+
+
+COMMANDS: list[type[Command]] = [DealDamage, RestoreLife, FirstAid, DecideDeath]

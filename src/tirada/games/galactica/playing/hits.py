@@ -1,0 +1,144 @@
+"""Damage on its way to a sheet: armour, Puntos de Trama, and then stun, wounds and shock."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from tirada.engine.documents import Part
+from tirada.engine.questions import Amount, Answer, Option, Question
+from tirada.games.galactica import damage, gear
+from tirada.games.galactica.damage import Damage, Harm
+from tirada.games.galactica.playing import chances, ledger
+from tirada.games.galactica.playing.after_rolls import SPEND
+from tirada.games.galactica.playing.characters import (
+    Character,
+    Craft,
+    GalacticaPlay,
+    character,
+)
+from tirada.games.galactica.playing.orders import orders_of
+from tirada.games.galactica.playing.rolls import roll_plainly
+from tirada.games.galactica.plot_points import bought_dice
+from tirada.games.galactica.rulebook import Rulebook
+from tirada.games.galactica.sheet import MOST_TALLIED
+from tirada.text import Message, Value, msg
+
+TAKE_IT = Option(id="keep", label=msg("galactica.prompts.take_it"))
+
+
+class Hit(Part):
+    target: str
+    payer: str  # whose points can lessen it: the target, or its pilot
+    damage: Damage
+
+
+def in_words(harm: Harm) -> Value:
+    parts = [msg(f"galactica.terms.n_{name}", count=n) for name, n in harm._asdict().items() if n]
+    return parts or msg("galactica.terms.no_damage")
+
+
+def condition(book: Rulebook, actor: Character) -> Message | None:
+    """Why somebody is out of the fight."""
+    harm, life = actor.harm, actor.life
+    if not actor.is_down(book):
+        return None
+    if actor.sheet.machine or isinstance(actor, Craft):
+        return msg("galactica.terms.wrecked")
+    if actor.dead:
+        return msg("galactica.terms.dead")
+    if damage.is_dying(harm, life):
+        return msg("galactica.terms.stable" if actor.stable else "galactica.terms.dying")
+    in_coma = damage.is_in_coma(harm, life)
+    return msg("galactica.terms.coma" if in_coma else "galactica.terms.unconscious")
+
+
+def apply_armor(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
+    for hit in hits:
+        target = character(play, hit.target)
+        through = damage.reduced(hit.damage, gear.armor(play.book, target.sheet))
+        if stopped := hit.damage.points - through.points:
+            line = msg("galactica.lines.armor_stops", actor=target.who, points=stopped)
+            play.tell(line, target.knowers, "aside")
+        hit.damage = through._replace(stun=0) if target.sheet.machine else through
+
+
+def offer_points(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
+    """Seguir vivo. It asks, so it must be the first thing in its step."""
+    due = [(hit, question) for hit in hits if (question := _staying_alive(play, hit))]
+    answers = play.ask_all([question for _, question in due])
+    for (hit, _), answer in zip(due, answers, strict=True):
+        if answer.option == SPEND.id and answer.amount:
+            payer, title = character(play, hit.payer), msg("galactica.terms.staying_alive")
+            paid = -ledger.change_points(play, payer, -answer.amount, title)
+            roll = roll_plainly(play, payer.id, "soak", title, bought_dice(paid))
+            play.show(roll.card())
+            hit.damage = damage.reduced(hit.damage, roll.total.value)
+
+
+def _harm_after(book: Rulebook, target: Character, taken: Damage) -> Harm:
+    machine = target.sheet.machine
+    return damage.after_damage(target.harm, taken, target.life, book.settings, machine=machine)
+
+
+def _staying_alive(play: GalacticaPlay, hit: Hit) -> Question | None:
+    target, payer = character(play, hit.target), character(play, hit.payer)
+    held, orders = payer.sheet.plot_points, orders_of(play, payer)
+    if not (hit.damage.points and held and payer.knows(target)) or payer.dead:
+        return None
+
+    def stays_up(lessened_by: int) -> bool:
+        harm = _harm_after(play.book, target, damage.reduced(hit.damage, lessened_by))
+        return not damage.is_out(harm, target.life, play.book.settings)
+
+    order = orders.against_damage
+    most = held if order in ("ask", "ask_if_out") else orders.allowance(held)
+    at_stake = bool(most) and not stays_up(0) and stays_up(bought_dice(most)[0].step.size)
+    sure = next((points for points in range(1, most + 1) if stays_up(points)), most)
+    points = sure if at_stake else min(most, hit.damage.points) if order == "always" else 1
+    due = {
+        "ask": True,
+        "ask_if_out": at_stake and not payer.npc,
+        "if_out": at_stake,
+        "always": most,
+    }
+    if not due.get(order):
+        return None
+    key = "galactica.prompts.staying_up" if at_stake else "galactica.prompts.staying_alive"
+    amount = Amount(label=msg("galactica.prompts.points_against"), most=held, usual=points)
+    if at_stake:
+        needed = next(n for n in count(1) if stays_up(n))
+        odds = chances.of_lessening(play.book.settings, needed, held)
+        amount = amount.model_copy(update={"chances": odds})
+    return Question(
+        actor=payer.id,
+        text=msg(key, target=target.who, damage=in_words(Harm(*hit.damage))),
+        options=[SPEND, TAKE_IT],
+        default=TAKE_IT.id,
+        amount=amount,
+        by_order=Answer(option=SPEND.id, amount=points) if order in ("if_out", "always") else None,
+        topic=target.id,
+    )
+
+
+def land(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
+    for hit in hits:
+        target = character(play, hit.target)
+        before, after = target.harm, _harm_after(play.book, target, hit.damage)
+        taken = Harm(*(now - was for now, was in zip(after, before, strict=True)))
+        line = msg("galactica.lines.takes", actor=target.who, damage=in_words(taken))
+        if not any(taken):
+            line = msg("galactica.lines.takes_nothing", actor=target.who)
+        play.tell(line, target.knowers, "blow")
+        set_harm(play, target, after)
+
+
+def set_harm(play: GalacticaPlay, actor: Character, harm: Harm) -> None:
+    """Everyone sees somebody fall or get up. Only those who know the numbers learn more."""
+    was, sheet = condition(play.book, actor), actor.sheet
+    actor.stable = actor.stable and actor.life < harm.wounds <= sheet.wounds
+    sheet.stun, sheet.wounds, sheet.shock = (min(points, MOST_TALLIED) for points in harm)
+    now = condition(play.book, actor)
+    if (was is None) != (now is None):
+        key = "galactica.lines.falls" if now else "galactica.lines.gets_up"
+        play.tell(msg(key, actor=actor.who), style="blow" if now else "plain")
+    if now and now != was:
+        play.tell(msg("galactica.lines.is_now", actor=actor.who, condition=now), actor.knowers)

@@ -1,0 +1,58 @@
+"""What is asked around a roll, and the odds that go with each question."""
+
+import pytest
+
+from tests.support.galactica_table import GalacticaTable, shooter
+
+LUCKY = {"lady_luck": "d4"}
+
+
+def request(table, **fields):
+    table.direct("request_roll", subjects=["ana"], attribute="agility", skill="guns", **fields)
+    return table.prompts[0].question
+
+
+def test_a_requested_roll_gives_its_odds_with_each_number_of_points():
+    # 2d6 reach 11 in 3 ways of 36. One point adds a d2: 10 or more (6 ways), or 9 or more (10).
+    chances = request(GalacticaTable(), difficulty=11).amount.chances
+    assert chances[:2] == pytest.approx([3 / 36, (6 + 10) / 72])
+    assert len(chances) == 7
+
+
+def test_a_hidden_difficulty_gives_no_odds():
+    assert request(GalacticaTable(), difficulty=11, hide_difficulty=True).amount.chances == []
+
+
+def test_a_requested_roll_suggests_a_second_chance_only_to_somebody_with_lady_luck():
+    assert request(GalacticaTable(shooter(traits=LUCKY)), difficulty=7).suggested == ["+ask_after"]
+    assert request(GalacticaTable(), difficulty=7).suggested == []
+
+
+def test_a_success_brings_no_second_chance():
+    table = GalacticaTable(shooter(traits=LUCKY))
+    assert table.check([3, 4], ask_after=True).verdict.message.code == "success"
+    assert table.asked == []
+
+
+def test_letting_a_failure_stand_takes_one_answer():
+    table = GalacticaTable(shooter(traits=LUCKY))
+    table.check([2, 3], ask_after=True)
+    table.answer("keep")
+    assert (table.asked, table.cards[0].verdict.message.code) == ([], "failure")
+
+
+def test_points_can_be_added_in_place_of_a_reroll():
+    table = GalacticaTable(shooter(traits=LUCKY))
+    table.check([2, 3], ask_after=True)
+    table.answer("points")
+    assert table.prompts[0].question.amount.chances == [0, 0, 1, 1, 1, 1, 1]
+    table.answer("spend", amount=2)
+    assert (table.cards[0].total, table["ana"].uses_left("lady_luck")) == (7, 1)
+
+
+def test_a_felling_hit_gives_the_odds_of_staying_up():
+    # 15 wounds against 12 life must lose 3: never with a d2, half the time with a d4, and
+    # always with a d6 that counts at least 3.
+    table = GalacticaTable()
+    table.direct("deal_damage", subjects=["ana"], amount=15, damage_kind="wounds", reason="Fall")
+    assert table.prompts[0].question.amount.chances[:4] == [0, 0, 0.5, 1]
