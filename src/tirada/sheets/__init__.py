@@ -1,6 +1,18 @@
-"""Reading and writing character sheets, for any game."""
+"""Reading and writing character sheets, for any game.
 
-from tirada.sheets.character import Character, read_sheet, reading_of
+`reading.read` is the whole way from text to sheet. For `[*]Armas y Medicina: d6`:
+
+    decoding         bytes to text
+    recognition      tries each game's `lexicon` with the next three steps
+      syntax/        the row "Armas y Medicina: d6", its tokens, and one entry
+      shorthand/     two entries: "Armas d6" and "Medicina d6"
+      scanning/      two `Found` skills, as `place` says that this is a list of skills
+    the game's form  builds its sheet from what was found, and accounts for each line
+
+A doubt is never settled in silence: the line gets a warning, and unread words go to the notes.
+"""
+
+from tirada.sheets.character import Character, Finding, read_sheet, reading_of
 from tirada.sheets.files import read_file
 from tirada.sheets.forms import layout
 from tirada.sheets.json_form import as_json
@@ -11,6 +23,7 @@ from tirada.sheets.writing import TEXT_FORMATS, write
 __all__ = [
     "TEXT_FORMATS",
     "Character",
+    "Finding",
     "Line",
     "Reading",
     "as_json",

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tirada.engine.sheet_forms import Name, Topic, Vocabulary
-from tirada.sheets import words
-from tirada.sheets.tokens import QUOTED, Kind, tokens_of
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.tokens import QUOTED, Kind, tokens_of
 from tirada.text.names import fold
 
 LONGEST_NAME = 7  # words
@@ -18,7 +19,7 @@ Keys = Sequence[str]
 
 class Lexicon:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.dice = vocabulary.rated_in_dice
+        self.in_dice = vocabulary.rated_in_dice
         self.units = vocabulary.units | vocabulary.damage_units | words.POINTS
         self.attributes_from = vocabulary.attributes_from
         self.money = vocabulary.money
@@ -80,6 +81,21 @@ class Lexicon:
         if keys[-1] in words.SMALL or (keys[0] in words.SMALL and keys[0] not in words.ARTICLES):
             return exact
         return exact + self._loose.get(_loosely(keys), [])
+
+    def topics(self, keys: Keys) -> set[Topic]:
+        """All that these words can name, or be the heading of."""
+        return {name.topic for name in self.find(keys)}
+
+    def items(self, keys: Keys) -> list[Name]:
+        """The names that aren't headings."""
+        return [name for name in self.find(keys) if not name.heading]
+
+    def is_rated(self, entry: Entry) -> bool:
+        """Whether it has the kind of value that this game gives."""
+        return entry.has_die if self.in_dice else bool(entry.ratings)
+
+    def is_weapon(self, entry: Entry) -> bool:
+        return any(die.unit in self.damage_units for die in entry.dice)
 
     def beginning(self, keys: Keys) -> tuple[int, list[Name]]:
         """The longest name that the words begin with, and how many words it takes."""

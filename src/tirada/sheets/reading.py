@@ -12,7 +12,7 @@ from tirada.sheets import json_form
 from tirada.sheets.decoding import decode
 from tirada.sheets.forms import form_of
 from tirada.sheets.recognition import game_named, recognise
-from tirada.sheets.scanner import Scan
+from tirada.sheets.scanning.scanner import Scan
 from tirada.text import Message, Value, msg
 from tirada.text.names import fold
 

@@ -8,7 +8,7 @@ from tirada.engine.rulebook import Rulebook
 from tirada.engine.sheet_forms import Topic
 from tirada.errors import BadInput
 from tirada.sheets.forms import form_of, lexicon_of
-from tirada.sheets.scanner import Scan, scan
+from tirada.sheets.scanning.scanner import Scan, scan
 from tirada.text.names import fold
 
 _WORD = re.compile(r"(?:(?![dD]\d)[^\W\d_])+")

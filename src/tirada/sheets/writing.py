@@ -11,9 +11,10 @@ from tirada.engine.rulebook import Rulebook
 from tirada.engine.sheet_forms import Item, Layout
 from tirada.engine.sheets import Sheet
 from tirada.errors import Error
-from tirada.sheets import json_form, literals
+from tirada.sheets import json_form
 from tirada.sheets.forms import layout
 from tirada.sheets.reading import read
+from tirada.sheets.syntax import literals
 from tirada.text import Language, Value, Voice, msg
 
 TextFormat = Literal["text", "json", "markdown", "bbcode"]

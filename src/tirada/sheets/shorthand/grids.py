@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from tirada.engine.sheet_forms import Topic
-from tirada.sheets.entries import Entry, entries_of
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
-from tirada.sheets.markup import Row
-from tirada.sheets.tokens import Kind, tokens_of
+from tirada.sheets.syntax.entries import Entry, entries_of
+from tirada.sheets.syntax.markup import Row
+from tirada.sheets.syntax.tokens import Kind, tokens_of
 from tirada.text.names import fold
 
 _BETWEEN_CELLS = [re.compile(mark) for mark in (r"[|│║]", r"\t", ";", ",", "/", r"\s{2,}")]
@@ -151,8 +151,7 @@ class Grids:
         return not entry.words and bool(entry.ratings)
 
     def _is_name(self, text: str, topic: Topic | None = None) -> bool:
-        found = self.lexicon.find(_keys(text))
-        return any(not name.heading and topic in (None, name.topic) for name in found)
+        return any(topic in (None, name.topic) for name in self.lexicon.items(_keys(text)))
 
     def _is_heading(self, text: str) -> bool:
         return bool(self.lexicon.find(_keys(text))) and not self._is_name(text)

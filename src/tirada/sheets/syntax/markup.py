@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tirada.sheets.literals import HIDDEN_SIGNS, hide_escapes
+from tirada.sheets.syntax.literals import HIDDEN_SIGNS, hide_escapes
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from tirada.engine.sheet_forms import Name, Topic
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.naming import Place
-from tirada.sheets.tokens import Kind, Token
+from tirada.sheets.place import Place
+from tirada.sheets.syntax.tokens import Kind, Token
 
 
 def spelt_out(text: str, tokens: list[Token], lexicon: Lexicon, place: Place) -> list[Token]:
@@ -20,7 +20,7 @@ def spelt_out(text: str, tokens: list[Token], lexicon: Lexicon, place: Place) ->
     for index in labels:
         token = tokens[index]
         name = lexicon.initials.get(token.key)
-        if name is None or name in whole or (name.topic, name.id) in place.seen:
+        if name is None or name in whole or place.has_met(name):
             continue
         is_capital = text[token.start].isupper()
         if is_capital or not index or tokens[index - 1].kind is not Kind.WORD:

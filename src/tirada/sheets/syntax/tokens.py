@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from tirada.engine.sheet_forms import Rating
-from tirada.sheets.literals import HIDDEN_SIGNS
-from tirada.sheets.words import CLOSERS, POINTS, SHORT_LEVEL, SMALL
+from tirada.sheets.syntax.literals import HIDDEN_SIGNS
+from tirada.sheets.syntax.words import CLOSERS, POINTS, SHORT_LEVEL, SMALL
 from tirada.text.names import fold
 
 
@@ -35,6 +35,19 @@ class Token:
     start: int
     end: int
     rating: Rating | None = None
+
+    @classmethod
+    def of(cls, rating: Rating, at: int) -> "Token":
+        """A value that is put where it wasn't typed."""
+        return cls(Kind.VALUE, "", at, at, rating)
+
+    @property
+    def is_die(self) -> bool:
+        return self.rating is not None and self.rating.dice > 0
+
+    @property
+    def is_number(self) -> bool:
+        return self.rating is not None and not self.rating.dice
 
 
 _LETTER = rf"(?:(?![dD]\d)[^\W\d_]|[{HIDDEN_SIGNS}])"

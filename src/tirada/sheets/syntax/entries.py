@@ -1,4 +1,7 @@
-"""Cutting a row into entries: a run of words, with the values and brackets that follow it."""
+"""Cutting a row into entries: a run of words, with the values and brackets that follow it.
+
+"Armas d6 (Pistolas d8), Medicina d4" is two entries, and the first has one aside.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tirada.engine.sheet_forms import Rating
-from tirada.sheets.tokens import BREAK, CELL, LINK, STOP, Kind, Token
+from tirada.sheets.syntax.tokens import BREAK, CELL, LINK, STOP, Kind, Token
 
 _SIGNS = ("+", "-", "/", "=", "x")
 
@@ -56,8 +59,27 @@ class Entry:
         return dice + [rating for rating in ratings if not rating.dice]
 
     @property
+    def values(self) -> list[Token]:
+        """Those outside brackets."""
+        return [token for token in self.rest if token.kind is Kind.VALUE]
+
+    @property
+    def dice(self) -> list[Rating]:
+        return [rating for rating in self.ratings if rating.dice]
+
+    @property
     def has_die(self) -> bool:
-        return any(rating.dice for rating in self.ratings)
+        return bool(self.dice)
+
+    @property
+    def is_bonus(self) -> bool:
+        """Its first value has a plus sign."""
+        return any(rating.after == "+" for rating in self.ratings[:1])
+
+    @property
+    def marks(self) -> str:
+        """The keys of all the marks after its words."""
+        return "".join(token.key for token in self.rest)
 
     @property
     def trail(self) -> str:
@@ -84,6 +106,10 @@ class Entry:
             Entry(self.lead, first, self.start, first[-1].end),
             replace(self, lead="", words=others, start=others[0].start),
         )
+
+    def rated(self, rating: Rating) -> Entry:
+        """With this value in place of whatever followed its words."""
+        return replace(self, rest=[Token.of(rating, self.end)])
 
 
 def entries_of(tokens: Sequence[Token]) -> list[Entry]:

@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
-from tirada.sheets import words
-from tirada.sheets.entries import Aside, Entry, entries_of
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.tokens import BREAK, LINK, Kind, Token
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Aside, Entry, entries_of
+from tirada.sheets.syntax.tokens import BREAK, LINK, Kind, Token
 
 _LONGEST = 5  # words
 _FOR_EACH = re.compile(rf"\b(?:x ?[2-9]|{'|'.join(sorted(words.EACH))})\b(?![^(]*\))", re.I)
@@ -20,10 +20,9 @@ def one_each(text: str, entry: Entry, queue: deque[Entry], lexicon: Lexicon) -> 
         if listed := _listed(entry, aside):
             return listed
     said = [aside for aside in entry.asides if aside.words]
-    dice = [rating for rating in entry.ratings if rating.dice]
+    dice = entry.dice
     if 1 < len(said) == len(dice):  # "Fobia (ratas) d4, (vacío) d6"
-        values = (Token(Kind.VALUE, "", entry.end, entry.end, die) for die in dice)
-        return [replace(entry, rest=[v], asides=[a]) for a, v in zip(said, values, strict=True)]
+        return [replace(entry.rated(d), asides=[a]) for a, d in zip(said, dice, strict=True)]
     if len(said) == 1 and (each := _named_together(text, entry, said[0])):
         return each
     taken = [entry]
@@ -53,7 +52,7 @@ def _named_together(text: str, entry: Entry, aside: Aside) -> list[Entry]:
             subjects.append([])
         else:
             subjects[-1].append(token)
-    dice = [token for token in entry.rest if token.rating and token.rating.dice]
+    dice = [token for token in entry.rest if token.is_die]
     if len(dice) == 1 and _FOR_EACH.search(text, entry.start, entry.end):
         dice *= len(subjects)
     is_worded = all(any(token.kind is Kind.WORD for token in said) for said in subjects)
@@ -74,7 +73,7 @@ def _is_subject_and_die(part: Entry) -> bool:
 def _is_another(text: str, entry: Entry, following: Entry, lexicon: Lexicon) -> bool:
     if not _is_subject_and_die(following):
         return False
-    keys = following.keys[following.keys[0] in words.AND :]
+    keys = words.without_and(following.keys)
     is_listed = following.lead == BREAK or following.keys[0] in words.AND
     is_lesser = text[entry.start].isupper() and text[following.words[-len(keys)].start].islower()
     return is_listed and is_lesser and not lexicon.beginning(keys)[0]
@@ -83,5 +82,5 @@ def _is_another(text: str, entry: Entry, following: Entry, lexicon: Lexicon) -> 
 def _about(entry: Entry, subject: Entry, *, doubtful: bool) -> Entry:
     die = replace(subject.ratings[0], doubtful=doubtful)
     said = subject.words[subject.keys[0] in words.AND :]
-    value = Token(Kind.VALUE, "", subject.end, subject.end, die)
+    value = Token.of(die, subject.end)
     return replace(entry, rest=[value], asides=[Aside(said)])

@@ -4,20 +4,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tirada.engine.sheet_forms import Topic
-from tirada.sheets import words
-from tirada.sheets.entries import Entry
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.naming import LISTS, RATED, SKILLS, Place
-from tirada.sheets.sharing import Sharer
-from tirada.sheets.tokens import BREAK, LINK, Kind, Token
+from tirada.sheets.place import LISTS, RATED, SKILLS, Place
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.tokens import BREAK, LINK, Kind
 
 
-class Mender:
+class Orderer:
     def __init__(self, lexicon: Lexicon, place: Place, text: str) -> None:
         self.lexicon, self.place, self.text = lexicon, place, text
 
-    def mended(self, entries: list[Entry]) -> list[Entry]:
-        entries = Sharer(self.lexicon, self.place, self.text).shared(_shared_out(entries))
+    def ordered(self, entries: list[Entry]) -> list[Entry]:
         entries = self._whole_names(entries)
         if len(entries) < 2:
             return entries
@@ -41,7 +39,9 @@ class Mender:
             return entry
         aside, *others = entry.asides
         whole = replace(entry, words=entry.words + aside.tokens, rest=entry.rest[1:], asides=others)
-        is_skill = Topic.SKILL in self._topics(whole) and entry.rest[0].kind is Kind.OPEN
+        is_skill = (
+            Topic.SKILL in self.lexicon.topics(whole.keys) and entry.rest[0].kind is Kind.OPEN
+        )
         return whole if is_skill else entry
 
     def _is_one_name(self, head: Entry, tail: Entry) -> bool:
@@ -49,10 +49,12 @@ class Mender:
         if not head.words or len(head.rest) != 1 or head.trail not in ("/", "-", BREAK):
             return False
         if self.lexicon.find(head.keys + tail.keys):
-            return head.trail == "/" or not self._topics(head)
-        is_high = any(r.dice and r.size >= self.lexicon.specialty_from for r in tail.ratings)
-        is_own = not self._topics(head) and self._topics(tail) <= {Topic.SPECIALTY}
-        is_listed = self.lexicon.dice and self.place.topic in SKILLS
+            return head.trail == "/" or not self.lexicon.topics(head.keys)
+        is_high = any(die.size >= self.lexicon.specialty_from for die in tail.dice)
+        is_own = not self.lexicon.topics(head.keys) and self.lexicon.topics(tail.keys) <= {
+            Topic.SPECIALTY
+        }
+        is_listed = self.lexicon.in_dice and self.place.topic in SKILLS
         return is_listed and is_high and is_own and len(head.words) < 3 and not self._is_label(head)
 
     def _is_label(self, entry: Entry) -> bool:
@@ -60,14 +62,14 @@ class Mender:
 
     def _is_cost(self, mark: Entry, item: Entry) -> bool:
         """What some put before each item: "6 Armas d6", "(V) Fe d4"."""
-        if mark.words or mark.has_die or len(mark.ratings) > 1 or not self.lexicon.dice:
+        if mark.words or mark.has_die or len(mark.ratings) > 1 or not self.lexicon.in_dice:
             return False
         if any(len(aside.words) > 1 for aside in mark.asides) or not item.has_die:
             return False
         if any(rating.unit in self.lexicon.damage_units for rating in item.ratings):
             return False  # "2 cuchillos d2 L"
         is_listed = self.place.topic in LISTS and self.text[item.start].isupper()
-        return is_listed or not self._topics(item).isdisjoint(RATED)
+        return is_listed or not self.lexicon.topics(item.keys).isdisjoint(RATED)
 
     def _grouped(self, entries: list[Entry]) -> list[Entry] | None:
         """One value for several names: "d6: Armas, Medicina" and "Nivel 2: Pelea"."""
@@ -76,15 +78,17 @@ class Mender:
             return None
         if label.trail != LINK and not (label.has_die and len(named) > 1):
             return None
-        if label.has_die != self.lexicon.dice:
+        if label.has_die != self.lexicon.in_dice:
             return None
         among_traits = self.place.topic is Topic.TRAIT
         kinds = (Topic.TRAIT,) if among_traits else (Topic.ATTRIBUTE, *SKILLS)
-        if any(entry.ratings or self._topics(entry).isdisjoint(kinds) for entry in named):
+        if any(
+            entry.ratings or self.lexicon.topics(entry.keys).isdisjoint(kinds) for entry in named
+        ):
             return None
         if among_traits and not all(entry.lead == BREAK for entry in named[1:] or named):
             return None
-        return [replace(e, lead=BREAK, rest=[*_values(label), *e.rest]) for e in named]
+        return [replace(e, lead=BREAK, rest=[*label.values, *e.rest]) for e in named]
 
     def _placed_in(self, entries: list[Entry]) -> list[Entry] | None:
         """ "Tiene 2 en Fuerte, 1 en Listo y 3 en Rápido"."""
@@ -96,9 +100,9 @@ class Mender:
         named = [
             replace(e, words=e.words[1 : -1 if e.keys[-1] in words.AND else None]) for e in others
         ]
-        if any(self._topics(entry).isdisjoint(RATED) for entry in named):
+        if any(self.lexicon.topics(entry.keys).isdisjoint(RATED) for entry in named):
             return None
-        return _values_first([replace(opening, words=[]), *named], self.lexicon.dice)
+        return _values_first([replace(opening, words=[]), *named], self.lexicon)
 
     def _turned(self, entries: list[Entry]) -> list[Entry]:
         opening = self.lexicon.find(entries[0].keys)
@@ -108,51 +112,21 @@ class Mender:
         capital = self.text[entries[1].start].isupper()
         named = self.lexicon.find(entries[1].keys) or (listed and capital and not entries[0].asides)
         is_total = entries[0].words and (entries[0].asides or entries[0].trail)
-        return _values_first(entries, self.lexicon.dice) if named and not is_total else entries
-
-    def _topics(self, entry: Entry) -> set[Topic]:
-        return {name.topic for name in self.lexicon.find(entry.keys)}
+        return _values_first(entries, self.lexicon) if named and not is_total else entries
 
 
-def _values_first(entries: list[Entry], dice: bool) -> list[Entry]:
+def _values_first(entries: list[Entry], lexicon: Lexicon) -> list[Entry]:
     """Turn "d8 Agilidad, d6 Fuerza" round, if that is how these entries run."""
-
-    def rated(entry: Entry) -> bool:
-        return entry.has_die if dice else bool(entry.ratings)
-
-    if not rated(entries[0]) or rated(entries[-1]):
+    if not lexicon.is_rated(entries[0]) or lexicon.is_rated(entries[-1]):
         return entries
     turned = [replace(entries[0], rest=[])] if entries[0].words else []
     for index, (before, entry) in enumerate(pairwise(entries)):
         asides = [aside for aside in before.asides if not aside.words]
         asides += [aside for aside in entry.asides if aside.words]
         marks = "".join(token.key for token in before.rest if token.kind is Kind.MARK)
-        lead = ("/" if "/" in marks else BREAK) if rated(before) else marks
-        turned.append(replace(entry, lead=lead, rest=_values(before), asides=asides))
+        lead = ("/" if "/" in marks else BREAK) if lexicon.is_rated(before) else marks
+        turned.append(replace(entry, lead=lead, rest=before.values, asides=asides))
         if entry.rest and entry.rest[0].key == LINK:  # the rest describes it
             turned[-1].rest += entry.rest
             return turned + entries[index + 2 :]
     return turned
-
-
-def _shared_out(entries: list[Entry]) -> list[Entry]:
-    """Give each name its value in "Pilotaje/Viper d6/d10" and "Pilotaje d6/d10 Viper"."""
-    for end, last in enumerate(entries):
-        values = [token for token in _values(last) if token.rating and token.rating.dice]
-        if not values and len(_values(last)) > 2:  # two numbers are a part and its whole
-            values = _values(last)
-        named = entries[max(end + 1 - len(values), 0) : end + 1]
-        if 1 < len(values) == len(named) and last.lead == "/":
-            if not any(entry.ratings for entry in named[:-1]):
-                for entry, value in zip(named, values, strict=True):
-                    entry.rest = [value]
-        elif len(values) == 2 and last.rest[-2].key == "/" and last.rest[-1] is values[1]:
-            for following in entries[end + 1 : end + 2]:
-                if not following.ratings:
-                    following.lead, following.rest = "/", [values[1], *following.rest]
-                    last.rest = last.rest[:-1]
-    return entries
-
-
-def _values(entry: Entry) -> list[Token]:
-    return [token for token in entry.rest if token.kind is Kind.VALUE]

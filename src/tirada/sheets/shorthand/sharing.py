@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from tirada.engine.sheet_forms import Topic
-from tirada.sheets import words
-from tirada.sheets.entries import Entry
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.naming import Place
-from tirada.sheets.tokens import BREAK, LINK, Kind, Token
+from tirada.sheets.place import Place
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.tokens import BREAK, LINK, Kind, Token
 
 _SHARING = (Topic.ATTRIBUTE, Topic.SKILL, Topic.TRAIT, Topic.SPECIALTY)
 _THE_REST = frozenset(
@@ -20,6 +20,7 @@ class Sharer:
         self.lexicon, self.place, self.text = lexicon, place, text
 
     def shared(self, entries: list[Entry]) -> list[Entry]:
+        entries = _dealt_out(entries)
         if self.place.topic is Topic.NOTE:
             return entries
         values_first = bool(entries) and not entries[0].words and bool(entries[0].ratings)
@@ -70,18 +71,18 @@ class Sharer:
         is_plain = for_each or topic is Topic.ATTRIBUTE or (joined and topic is Topic.SKILL)
         value = replace(last.ratings[0], doubtful=not is_plain)
         for taker in takers:
-            taker.rest = [Token(Kind.VALUE, "", taker.end, taker.end, value), *taker.rest]
+            taker.rest = [Token.of(value, taker.end), *taker.rest]
         done += parts
         return True
 
     def _may_share(self, topic: Topic, last: Entry, joined: bool, for_each: bool) -> bool:
-        if len(last.ratings) != 1 or (last.has_die and not self.lexicon.dice):
+        if len(last.ratings) != 1 or (last.has_die and not self.lexicon.in_dice):
             return False
         if topic is Topic.ATTRIBUTE:
             return self.place.topic not in (Topic.TRAIT, Topic.GEAR)
         if topic is Topic.TRAIT:
             return last.has_die and (joined or for_each)
-        if self.lexicon.dice:
+        if self.lexicon.in_dice:
             is_general = last.ratings[0].size < self.lexicon.specialty_from
             is_listed = self.place.topic not in (Topic.TRAIT, Topic.GEAR)
             return is_general == (topic is Topic.SKILL) and last.has_die and is_listed
@@ -102,7 +103,7 @@ class Sharer:
     def _the_rest(self, entry: Entry, done: list[Entry]) -> list[Entry]:
         """The attributes that haven't been given yet."""
         said = " ".join(key for key in entry.keys if key not in words.SMALL | {"lo"})
-        if said not in _THE_REST or len(entry.ratings) != 1 or not self.lexicon.dice:
+        if said not in _THE_REST or len(entry.ratings) != 1 or not self.lexicon.in_dice:
             return []
         if not (
             self._is(done[-1], Topic.ATTRIBUTE) if done else self.place.topic is Topic.ATTRIBUTE
@@ -113,11 +114,11 @@ class Sharer:
         return [
             replace(entry, lead=BREAK, words=[replace(word, key=self.lexicon.key_of(name))])
             for name in self.lexicon.attributes
-            if name not in given and (name.topic, name.id) not in self.place.seen
+            if name not in given and not self.place.has_met(name)
         ]
 
     def _is(self, entry: Entry, topic: Topic) -> bool:
-        return any(n.topic is topic and not n.heading for n in self.lexicon.find(entry.keys))
+        return any(name.topic is topic for name in self.lexicon.items(entry.keys))
 
 
 def _without_each(entries: list[Entry]) -> list[tuple[Entry, bool]]:
@@ -137,3 +138,22 @@ def _without_each(entries: list[Entry]) -> list[tuple[Entry, bool]]:
 
 def _comma(run: list[Token]) -> Token:
     return Token(Kind.MARK, BREAK, run[-1].end, run[-1].end)
+
+
+def _dealt_out(entries: list[Entry]) -> list[Entry]:
+    """Give each name its value in "Pilotaje/Viper d6/d10" and "Pilotaje d6/d10 Viper"."""
+    for end, last in enumerate(entries):
+        values = [token for token in last.values if token.is_die]
+        if not values and len(last.values) > 2:  # two numbers are a part and its whole
+            values = last.values
+        named = entries[max(end + 1 - len(values), 0) : end + 1]
+        if 1 < len(values) == len(named) and last.lead == "/":
+            if not any(entry.ratings for entry in named[:-1]):
+                for entry, value in zip(named, values, strict=True):
+                    entry.rest = [value]
+        elif len(values) == 2 and last.rest[-2].key == "/" and last.rest[-1] is values[1]:
+            for following in entries[end + 1 : end + 2]:
+                if not following.ratings:
+                    following.lead, following.rest = "/", [values[1], *following.rest]
+                    last.rest = last.rest[:-1]
+    return entries

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tirada.engine.sheet_forms import Found, Name, Topic
-from tirada.sheets import words
-from tirada.sheets.entries import Aside, Entry, entries_of
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
-from tirada.sheets.literals import unquoted
-from tirada.sheets.markup import Row
-from tirada.sheets.tokens import BREAK, CELL, LINK, STOP, Kind, Token
+from tirada.sheets.scanning.setting import Setting
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Aside, Entry, entries_of
+from tirada.sheets.syntax.literals import unquoted
+from tirada.sheets.syntax.markup import Row
+from tirada.sheets.syntax.tokens import BREAK, CELL, LINK, STOP, Kind, Token
 
 _LONGEST_THING = 8  # words
 _LONGEST_IN_SENTENCE = 5
@@ -34,7 +35,7 @@ def pieces_of(tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[list[Token]
 def _parts_things(token: Token, ahead: Sequence[Token], lexicon: Lexicon) -> bool:
     if token.key not in (BREAK, STOP, CELL, "/", "+", "-", *words.AND) or not ahead:
         return False
-    counted = ahead[0].rating is not None and not ahead[0].rating.dice and not ahead[0].rating.unit
+    counted = ahead[0].rating is not None and ahead[0].is_number and not ahead[0].rating.unit
     keys = _leading_words(ahead[counted:])
     named = [name for name in lexicon.beginning(keys)[1] if not name.heading]
     if any(name.topic is Topic.GEAR for name in named):
@@ -70,6 +71,25 @@ def money(row: Row, entries: list[Entry], lexicon: Lexicon) -> Found | None:
     return Found(Topic.FIGURE, lexicon.money, "", row.lines, tuple(entries[0].ratings))
 
 
+def is_interrupted(at: Setting, name: Name | None) -> bool:
+    """Whether a known name ends the list. "Armadura 2" and "Defensa +3" only describe a thing."""
+    if name is None:
+        return False
+    if name.heading:
+        return not is_armour_value(name, at.entry)
+    return name.topic is not Topic.GEAR and not at.entry.is_bonus and bool(at.entry.rest)
+
+
+def is_armour_value(heading: Name, entry: Entry) -> bool:
+    return heading.id == "armour" and bool(entry.ratings)
+
+
+def is_own_heading(row: Row, entries: list[Entry], lexicon: Lexicon) -> bool:
+    if len(entries) > 1 or entries[0].ratings or lexicon.within(entries[0].keys, Topic.GEAR):
+        return False
+    return row.stressed or LINK in entries[0].trail
+
+
 def is_prose(row: Row, piece: Sequence[Token], lexicon: Lexicon) -> bool:
     entries = [entry for entry in entries_of(piece) if entry.words]
     if not entries or _row_named(entries[0].keys, lexicon):
@@ -93,7 +113,7 @@ def thing(row: Row, piece: Sequence[Token], lexicon: Lexicon, under: str) -> Fou
     while rest and rest[-1].kind is Kind.MARK:
         rest.pop()
     ratings = Aside(rest).ratings
-    if ratings and piece[0].rating and not piece[0].rating.dice:
+    if ratings and piece[0].is_number:
         ratings[0] = replace(ratings[0], after="x")
     return Found(
         Topic.GEAR,
@@ -110,10 +130,9 @@ def _with_digits(last: Token, piece: Sequence[Token]) -> Token:
     """A number that touches the name is part of it: "Fusil M4", "AK-47"."""
     end = last.end
     for token in (token for token in piece if token.start >= last.end):
-        is_number = token.rating is not None and not token.rating.dice
-        if token.start != end or not (is_number or token.key == "-"):
+        if token.start != end or not (token.is_number or token.key == "-"):
             break
-        end, last = token.end, token if is_number else last
+        end, last = token.end, token if token.is_number else last
     return last
 
 
@@ -130,7 +149,7 @@ def _end_of_name(named: Entry, entries: list[Entry]) -> Token:
 
 def _row_named(keys: Sequence[str], lexicon: Lexicon) -> Name | None:
     """The gear that the words begin with: "un hacha de guerra" is an Hacha."""
-    start = next((i for i, key in enumerate(keys) if key not in words.OPENERS), 0)
+    start = words.openers(keys)
     for count in range(min(len(keys) - start, LONGEST_NAME), 0, -1):
         for name in lexicon.find(keys[start : start + count]):
             if name.topic is Topic.GEAR and not name.heading:

@@ -5,12 +5,12 @@ from collections import deque
 from dataclasses import replace
 
 from tirada.engine.sheet_forms import Found, Name, Topic
-from tirada.sheets import words
-from tirada.sheets.entries import Entry
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.literals import HIDDEN_SIGNS, unquoted
-from tirada.sheets.markup import Row
-from tirada.sheets.tokens import BREAK, CELL, LINK
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.literals import HIDDEN_SIGNS, unquoted
+from tirada.sheets.syntax.markup import Row
+from tirada.sheets.syntax.tokens import BREAK, CELL, LINK
 
 _BEFORE_VALUE = re.compile(r"(?:[\s:=|,;_–—→>…]|\.?-\s|\.\.+)*")
 _CSV_LABEL_END = re.compile(r"[,;]\S")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from tirada.engine.sheet_forms import Rating, Topic
-from tirada.sheets import words
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
-from tirada.sheets.naming import RATED, SKILLS
-from tirada.sheets.tokens import CELL, LINK, Kind, Token
+from tirada.sheets.place import RATED, SKILLS
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.tokens import CELL, LINK, Kind, Token
 
 
 def _counting(start: int, step: int, *series: str) -> dict[str, int]:
@@ -169,7 +169,7 @@ class NumberWords:
 
     def _is_rated(self, keys: Sequence[str]) -> bool:
         """A trait is left out: what follows its name is its subject or its description."""
-        topics = {name.topic for name in self.lexicon.find(keys) if not name.heading}
+        topics = {name.topic for name in self.lexicon.items(keys)}
         return not topics.isdisjoint((Topic.ATTRIBUTE, Topic.FIGURE, *SKILLS))
 
 

@@ -1,5 +1,7 @@
 """The words that players put on a sheet of any game. Each game's form adds its own."""
 
+from collections.abc import Sequence
+
 from tirada.engine.sheet_forms import Topic, names
 
 
@@ -49,6 +51,16 @@ NOT_NAMES = _words(
     "hola buenas saludos hi hello hey ficha sheet battlestar galactica orion bsg cortex sep"
     " campo field valor value partida bueno pues vale director master gm narrador"
 )
+
+
+def openers(keys: Sequence[str]) -> int:
+    """How many words only lead up to the first one that matters."""
+    return next((index for index, key in enumerate(keys) if key not in OPENERS), 0)
+
+
+def without_and(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return keys[1:] if keys[0] in AND else keys
+
 
 NAMES = (
     *names(

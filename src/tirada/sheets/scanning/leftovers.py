@@ -1,0 +1,70 @@
+"""Words that named nothing: a heading of the player's own, a note, or data that was missed."""
+
+from tirada.engine.sheet_forms import Topic
+from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
+from tirada.sheets.place import LISTS, RATED
+from tirada.sheets.scanning.row_reading import RowReading
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.tokens import LINK, STOP
+
+SHORT = 6  # words; more make a sentence
+
+
+def is_own_heading(reading: RowReading) -> bool:
+    row, entry = reading.row, reading.left[0]
+    if len(reading.left) > 1 or entry.has_die or len(entry.words) > SHORT or not entry.words:
+        return False
+    if reading.lexicon.find(entry.keys) or (entry.ratings and not entry.asides):
+        return False
+    decorated = len(entry.trail) > 1 and bool(row.margin.strip())
+    return row.stressed or row.text.isupper() or entry.trail == LINK or decorated
+
+
+def looks_like_data(reading: RowReading, topic: Topic | None) -> bool:
+    """Whether the player probably meant it to count."""
+    left = reading.left
+    named = [name.topic for name in reading.lexicon.items(left[0].keys)]
+    is_tally = reading.headings or set(left[0].keys) & words.TALLY
+    if Topic.NOTE in named or (is_tally and not any(entry.has_die for entry in left)):
+        return False
+    if reading.found and LINK in left[-1].trail and not any(entry.ratings for entry in left):
+        return False  # a label of the player's own
+    if topic in LISTS and not reading.found and _ends_in_its_die(left):
+        return True
+    if reading.words_left > SHORT:
+        return topic not in (Topic.NOTE, Topic.TRAIT) and any(
+            _names_a_value(entry, reading.lexicon) for entry in left
+        )
+    if topic is Topic.TRAIT and _describes_a_trait(left, named):
+        return False
+    if any(entry.has_die for entry in left):
+        return True
+    if topic is Topic.NOTE or (set(left[0].keys) <= words.NOTHING and not left[0].ratings):
+        return False
+    is_label = len(left) > 1 and not named
+    if any(entry.ratings for entry in left):
+        is_sentence = len(left) > 1 or STOP in left[0].trail
+        return not is_sentence and (topic in RATED or any(kind in RATED for kind in named))
+    bare = not is_label and reading.words_left <= 3 and STOP not in left[-1].trail
+    return (Topic.ATTRIBUTE in named and len(left) < 3) or (topic in LISTS and bare)
+
+
+def _names_a_value(entry: Entry, lexicon: Lexicon) -> bool:
+    endings = (entry.keys[-count:] for count in range(1, LONGEST_NAME))
+    return entry.has_die and any(map(lexicon.find, endings))
+
+
+def _ends_in_its_die(left: list[Entry]) -> bool:
+    """As an item does, and a sentence about one seldom."""
+    first, last = left[0], left[-1]
+    if not first.words or first.keys[0] in words.DESCRIBING or last.trail or len(left) > 2:
+        return False
+    is_plain = last.has_die and not any(rating.after for rating in last.ratings)
+    return is_plain and not words.SMALL.intersection(last.keys[-1:])
+
+
+def _describes_a_trait(left: list[Entry], named: list[Topic]) -> bool:
+    if not left[0].words or left[0].keys[0] in words.DESCRIBING:
+        return True
+    return (bool(named) and Topic.TRAIT not in named) or STOP in left[-1].trail

@@ -1,0 +1,86 @@
+"""What has been made of a row so far, and where its sentences end and its items begin."""
+
+from dataclasses import dataclass, field
+
+from tirada.engine.sheet_forms import Found, Name, Topic
+from tirada.sheets.lexicon import Lexicon
+from tirada.sheets.place import LISTS, RATED, SKILLS
+from tirada.sheets.scanning.setting import Setting
+from tirada.sheets.syntax import words
+from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.markup import Row
+from tirada.sheets.syntax.tokens import BREAK, CELL, LINK, QUOTED, STOP
+
+_SENTENCE = 6  # words
+
+
+@dataclass
+class RowReading:
+    row: Row
+    lexicon: Lexicon
+    found: list[Found] = field(default_factory=list)
+    headings: list[Name] = field(default_factory=list)
+    prose: list[Entry] = field(default_factory=list)  # unread since the last thing found
+    left: list[Entry] = field(default_factory=list)  # all the prose, once it is closed
+    asides: list[Entry] = field(default_factory=list)  # "Raza: Bulrathi (Fuerte 4, Pelea 2)"
+    notes: list[str] = field(default_factory=list)  # what `left` says, beside what it is about
+    describes: bool = False  # what is left goes on about an item
+
+    @property
+    def words_left(self) -> int:
+        return sum(len(entry.words) for entry in self.left)
+
+    def begins_item(self, entry: Entry) -> bool:
+        if not self.found and not self.prose:
+            return True
+        if not entry.words or LINK in entry.lead or len(entry.words) > 4:
+            return False
+        capital = self.row.text[entry.words[0].start].isupper() or entry.keys[0] == QUOTED
+        if self.prose:
+            return capital and entry.stands_apart and entry.has_die and len(entry.words) < 4
+        return capital or BREAK in entry.lead or CELL in entry.lead or entry.keys[0] in words.AND
+
+    def ends_prose(self, name: Name | None, at: Setting) -> bool:
+        """Whether a name that follows unread words is an item, and not a mention of one."""
+        entry = at.entry
+        if name is None:
+            return at.begins_item and any(found.topic in LISTS for found in self.found[-1:])
+        if name.heading or name.topic in (Topic.FIELD, Topic.NOTE):
+            return (entry.stands_apart or "-" in entry.lead) and at.introduces
+        if at.place.topic is Topic.NOTE or at.runs_on or entry.lead == "+":
+            return False
+        is_postscript = any(heading.topic is Topic.NOTE for heading in self.headings[-1:])
+        if is_postscript and at.place.topic in SKILLS:
+            return False
+        sentence = sum(len(earlier.words) for earlier in self.prose[-_SENTENCE:]) > _SENTENCE
+        if at.place.topic in LISTS and (self.found or sentence):
+            same_list = name.topic is at.place.topic or name.topic is Topic.FIGURE
+            unlisted = not self.lexicon.in_dice and not sentence and not self.prose[0].is_linked
+            # "..., el rival gana un d4" is the description still.
+            is_phrase = self.row.text[entry.start].islower() and any(a.words for a in entry.asides)
+            return (
+                entry.stands_apart
+                and same_list
+                and not is_phrase
+                and (bool(entry.ratings) or unlisted)
+            )
+        if at.place.topic is Topic.TRAIT and name.topic is not Topic.TRAIT:
+            return False
+        return bool(entry.lead) and (bool(entry.ratings) or at.place.topic in LISTS)
+
+    def close_prose(self) -> None:
+        if not self.prose:
+            return
+        text = self.row.text[self.prose[0].start : self.prose[-1].end]
+        about = self.found[-1] if self.found else None
+        if (
+            about
+            and about.topic in RATED
+            and self.prose[0].lead != STOP
+            and not self.lexicon.find(self.prose[0].keys)
+        ):
+            text = f"{about.name}: {text}"
+            self.describes = about.topic is not Topic.SKILL or not self.lexicon.in_dice
+        self.notes.append(text)
+        self.left += self.prose
+        self.prose = []

@@ -1,0 +1,1 @@
+"""The shape of typed text, whatever the game: rows, tokens and entries."""
