@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from tirada.text import Language, Value, Voice, msg
+from tirada.text import LANGUAGES, Language, Value, Voice, msg
 from tirada.text.names import nearest
 
 
@@ -21,7 +21,7 @@ class Error(Exception):
         return self.message.code
 
     def explain(self, language: Language = "en") -> str:
-        return Voice(language, self.names).say(self.message)
+        return Voice(known_language(language), self.names).say(self.message)
 
     def __str__(self) -> str:
         return self.explain()
@@ -68,3 +68,10 @@ def unknown_name(typed: str, kind: Value, names: Iterable[str]) -> BadInput:
     if meant := nearest(typed, known):
         return BadInput("common.near_miss", typed=typed[:80], kind=kind, meant=meant)
     return BadInput("common.unknown_name", typed=typed[:80], kind=kind, examples=known[:6])
+
+
+def known_language(language: Language) -> Language:
+    """Check one that a program gave."""
+    if language not in LANGUAGES:
+        raise BadInput("calls.bad_language", typed=str(language)[:40])
+    return language

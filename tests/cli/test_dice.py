@@ -48,3 +48,8 @@ def test_a_chance_is_never_rounded_to_impossible_or_certain(target, shown):
 
 def test_totals_too_large_for_a_float_are_printed():
     assert f"mean 15{'0' * 399}.00" in tirada(f"odds d2*1{'0' * 400}").out
+
+
+def test_the_working_shows_each_face_and_brackets_a_dropped_one():
+    shown = tirada("roll -(4d6kh3+1)*d66 --dice 2,5,2,6,1,3").out
+    assert shown == "-(4d6kh3 [2 5 (2) 6] + 1) × d66 [13] = -182\n"

@@ -16,7 +16,7 @@ def _in_the_clubs_folder(database, tmp_path, monkeypatch):
 
 def test_the_first_account_is_made_before_any_server_has_run():
     assert tirada("account add Inés --data new", stdin=f"{PASSWORD}\n").status == 0
-    assert tirada("account list --data new --json").json == {"accounts": ["Inés"]}
+    assert tirada("account list --data new --json").json == {"accounts": [{"name": "Inés"}]}
 
 
 def test_the_password_is_the_first_line_of_the_input(club):

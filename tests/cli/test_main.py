@@ -1,6 +1,7 @@
 """What holds for every command: language, help, usage errors, and awkward terminals."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -37,6 +38,17 @@ def test_every_command_has_help_in_both_languages(name):
         assert "Opciones:" in tirada([*path, "-h", "--lang", "es"]).out
 
 
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_help_has_examples_whose_options_exist(name, language):
+    root = Tirada()
+    for path in paths(root.get_command(click.Context(root), name), [name]):
+        text = tirada([*path, "--help", "--lang", language]).out
+        examples = re.findall(rf"^  tirada ({' '.join(path)}\b[^>\n]*)", text, re.M)
+        assert examples, path
+        assert [each for each in examples if tirada(f"{each} --help").status] == []
+
+
 @pytest.mark.parametrize(
     ("line", "locale", "heading"),
     [
@@ -63,10 +75,12 @@ def test_the_language_is_the_option_or_else_the_locale(line, locale, heading):
         ("roll 2d6 --dice 3,,4", "Sepáralos con comas"),
         ("roll d6 --lang fr", "es, en"),
         ("roll", "No hay nada que tirar"),
+        ("roll d6 --vs 4", "«tirada odds 2d6 --vs 7»"),
+        ("sheet new", "Falta --game. El juego: galactica u orion."),
         ("completion", "Falta SHELL"),
         ("completion bash zsh", "Sobran argumentos"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_bad_usage_gets_one_line_in_the_readers_language(line, words):
     ran = tirada(line, locale="es_ES.UTF-8")
@@ -78,7 +92,7 @@ def test_bad_usage_gets_one_line_in_the_readers_language(line, words):
 def test_short_commands_load_nothing_heavy(args):
     loaded = set(in_a_new_process(*args, then="print(*sys.modules)").stdout.split())
     assert "click" in loaded
-    assert not loaded & {"pydantic", "numpy", "fastapi", "sqlalchemy", "tirada.cli.hosting"}
+    assert not loaded & {"pydantic", "numpy", "fastapi", "sqlalchemy", "tirada.cli.serve"}
 
 
 def test_an_ascii_terminal_gets_the_nearest_characters():
@@ -97,9 +111,17 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("tirada od", "plain,odds"), ("tirada roll --se", "plain,--seed")]
+    ("typed", "offered"),
+    [
+        ("tirada od", "plain,odds"),
+        ("tirada roll --se", "plain,--seed"),
+        ("tirada sheet new --game o", "plain,orion"),
+        ("tirada rules check ho", "file,ho"),
+        ("tirada simulate --side le", "file,le"),
+        ("tirada serve --data ta", "dir,ta"),
+    ],
 )
-def test_the_shell_completes_commands_and_options(typed, offered, monkeypatch):
+def test_the_shell_completes_commands_options_and_values(typed, offered, monkeypatch):
     assert "_TIRADA_COMPLETE=zsh_complete" in tirada("completion zsh").out
     monkeypatch.setenv("_TIRADA_COMPLETE", "bash_complete")
     monkeypatch.setenv("COMP_WORDS", typed)

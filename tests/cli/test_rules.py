@@ -6,14 +6,16 @@ def test_an_exported_file_passes_the_check_and_lists_what_it_changes(tmp_path):
     assert tirada(f"rules export --game orion --set hero_points=5 -o {file}").status == 0
     checked = tirada(f"rules check {file} --json").json
     assert (checked["game"], checked["valid"]) == ("orion", True)
-    assert [change["address"] for change in checked["changes"]] == ["settings/hero_points"]
+    assert [change["rule"] for change in checked["changes"]] == ["settings/hero_points"]
 
 
-def test_export_never_overwrites_a_file(tmp_path):
+def test_export_overwrites_a_file_only_when_told_to(tmp_path):
     file = tmp_path / "house.toml"
     file.write_text("mine")
     assert tirada(f"rules export --game orion -o {file}").status == 2
     assert file.read_text() == "mine"
+    assert tirada(f"rules export --game orion -o {file} --replace").status == 0
+    assert 'game = "orion"' in file.read_text("utf-8")
 
 
 def test_export_asks_for_the_game_unless_the_preset_tells_it():

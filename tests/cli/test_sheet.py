@@ -53,6 +53,14 @@ def test_the_output_files_ending_chooses_the_format(tmp_path, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+def test_a_new_sheet_never_takes_the_place_of_one_that_exists(tmp_path):
+    file = tmp_path / "lena.txt"
+    file.write_text("mine")
+    ran = tirada(["sheet", "new", "--game", "orion", "--output", file])
+    assert (ran.status, file.read_text()) == (2, "mine")
+    assert "--replace" in ran.err
+
+
 def test_an_output_that_cannot_be_written_is_bad_input(tmp_path):
     assert tirada(["sheet", "show", LENA, "--output", tmp_path / "no" / "l.txt"]).status == 2
 

@@ -54,7 +54,7 @@ def test_notation_is_arithmetic_on_the_faces(notation, faces, total):
 )
 def test_a_word_after_a_space_begins_a_comment_that_never_changes_the_roll(comment):
     rolled = tirada.roll(f"2d6+3 {comment}", dice=[1, 4])
-    assert (rolled.expression, rolled.total, rolled.comment) == ("2d6+3", 8, comment)
+    assert (rolled.notation, rolled.total, rolled.comment) == ("2d6+3", 8, comment)
     assert tirada.roll(f"2d6 {comment}", dice=[1, 4]).total == 5
 
 
@@ -121,5 +121,5 @@ def test_a_divisor_that_may_be_zero_is_refused_only_when_it_is():
 def test_any_text_is_rolled_or_refused_and_nothing_in_it_is_lost(text):
     with contextlib.suppress(tirada.Error):
         rolled = tirada.roll(text, seed=1)
-        kept = rolled.expression + (rolled.comment or "")
+        kept = rolled.notation + (rolled.comment or "")
         assert "".join(kept.replace("#", "").split()) == "".join(text.replace("#", "").split())

@@ -5,8 +5,8 @@ import tirada
 
 def test_dropped_dice_are_listed_and_marked():
     rolled = tirada.roll("-(4d6kh3+1)*d66", dice=[2, 5, 2, 6, 1, 3])
-    assert [kept for _, kept in rolled.dice] == [True, True, False, True, True, True]
-    assert rolled.working == "-(4d6kh3 [2 5 (2) 6] + 1) × d66 [13]"
+    assert rolled.faces == (2, 5, 2, 6, 1, 3)
+    assert rolled.kept == (True, True, False, True, True, True)
 
 
 def test_a_seed_repeats_the_roll():

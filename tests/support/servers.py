@@ -17,7 +17,7 @@ from tirada.web import pages
 
 # Each server is forked from a process that has loaded all this, and so starts in a moment.
 _WARM = [
-    *("pytest", "httpx2", "psycopg", "tirada.cli.hosting", "tirada.web.server"),
+    *("pytest", "httpx2", "psycopg", "tirada.cli.serve", "tirada.web.server"),
     *("tirada.web.galactica.screens", "tirada.web.orion.screens"),
     *("tirada.games.galactica.game", "tirada.games.orion.game"),
     *(f"{pages.__name__}.{module.name}" for module in pkgutil.iter_modules(pages.__path__)),

@@ -1,7 +1,7 @@
 """One against one, computed and not sampled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -12,13 +12,12 @@ from tirada.engine.actors import Actor
 from tirada.engine.analysis import Combatant, Tactics
 from tirada.engine.world import World
 from tirada.errors import BadInput
-from tirada.text import Value
 
 First = Literal["a", "b"] | None
 PLAIN = Tactics()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Duel:
     """`mean_rounds` is over the duels that end, and None if none does."""
 
@@ -27,7 +26,6 @@ class Duel:
     stalemate: float  # the chance that nobody ever falls
     mean_rounds: float | None
     a_first: float  # the chance that A acts first
-    weapons: tuple[Value, Value] = field(repr=False, compare=False)
 
 
 def duel_between(
@@ -65,7 +63,9 @@ def duel_between(
     ends, whole = sum(wins), sum(wins) + stalemate
     a_wins, b_wins, stalemate = (float(share / whole) for share in (*wins, stalemate))
     mean_rounds = float(rounds / ends) if ends else None
-    return Duel(a_wins, b_wins, stalemate, mean_rounds, a_first, (a.weapon, b.weapon))
+    return Duel(
+        a_wins=a_wins, b_wins=b_wins, stalemate=stalemate, mean_rounds=mean_rounds, a_first=a_first
+    )
 
 
 def _acts_first(a: Combatant, b: Combatant) -> float:

@@ -4,7 +4,6 @@ from tirada import games
 from tirada.analysis.duels import Duel, First, duel_between
 from tirada.analysis.lineups import Lineup, game_of
 from tirada.engine.analysis import Tactics
-from tirada.engine.house_rules.choosing import with_settings
 from tirada.engine.rulebook import Rulebook
 from tirada.errors import BadInput
 from tirada.games import calls
@@ -43,12 +42,6 @@ def duel(
 
 
 def _book(a: Reading, b: Reading, rules: calls.Rules, settings: calls.Settings) -> Rulebook:
-    rulebook = type(a.book)
-    if rules is not None:
-        return calls.book_for(rulebook, a.game, rules, settings)
-    if a.book.house != b.book.house:
+    if rules is None and a.book.house != b.book.house:
         raise BadInput("analysis.errors.different_rules")
-    if not settings:
-        return a.book
-    pairs = [f"{key}={value}" for key, value in settings.items()]
-    return rulebook.load(with_settings(rulebook, a.game, a.book.house, pairs))
+    return calls.book_for(type(a.book), a.game, a.book if rules is None else rules, settings)

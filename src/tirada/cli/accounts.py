@@ -64,7 +64,9 @@ def add(out: Output, name: str, data: str | None, url: str | None) -> None:
 def list_accounts(out: Output, data: str | None, url: str | None) -> None:
     with _table(out, data, url) as table:
         names = [each.name for each in table.accounts.everybody()]
-    out.show({"accounts": names}, names or [msg("cli.hosting.no_accounts")])
+    out.show(
+        {"accounts": [{"name": name} for name in names]}, names or [msg("cli.hosting.no_accounts")]
+    )
 
 
 @command("cli.hosting.recover")

@@ -35,7 +35,7 @@ def backup(
     if file is None or file.is_dir():
         file = backups.fresh_name(file or place.folder / "backups", "tirada")
     elif file.exists() and not replace:
-        raise BadInput("cli.hosting.file_exists", path=str(file))
+        raise BadInput("cli.usage.file_exists", path=str(file))
     elif file.exists() and not zipfile.is_zipfile(file):  # the database itself, for instance
         raise BadInput("cli.hosting.not_a_backup", path=str(file))
     with place.opened(create=False) as database:

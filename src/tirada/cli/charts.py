@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tirada.cli.output import Output, columns
+from tirada.cli.output import Output
 from tirada.dice.distribution import Distribution
 from tirada.dice.histogram import bars
+from tirada.text import msg
 
 _LONGEST_BAR = 36
 _LONGEST_DENOMINATOR = 10**9
@@ -22,13 +23,11 @@ def with_fraction(shown: str, exact: Fraction) -> str:
 
 
 def histogram(out: Output, distribution: Distribution) -> list[str]:
-    voice = out.voice
     found = bars(distribution)
     heading = [
-        voice("cli.dice.total_column"),
-        voice("cli.dice.chance_column"),
-        voice("cli.dice.at_least_column"),
-        "",
+        msg("cli.dice.total_column"),
+        msg("cli.dice.chance_column"),
+        msg("cli.dice.at_least_column"),
     ]
     rows = [
         [
@@ -39,4 +38,4 @@ def histogram(out: Output, distribution: Distribution) -> list[str]:
         ]
         for bar, picture in zip(found, drawn([bar.chance for bar in found]), strict=True)
     ]
-    return columns([heading, *rows], ">>><")
+    return out.columns([[*heading, ""], *rows], ">>><")

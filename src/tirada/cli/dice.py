@@ -6,12 +6,16 @@ from collections.abc import Iterator
 import click
 
 import tirada
+from tirada import games
 from tirada.cli.charts import histogram, with_fraction
 from tirada.cli.frame import Command, command
 from tirada.cli.options import NUMBER, dice_options
 from tirada.cli.output import Line, Output, Strong
 from tirada.dice.distribution import Distribution
+from tirada.dice.library import result_of
 from tirada.dice.notation import parse
+from tirada.dice.rolling import roll_notation
+from tirada.dice.sources import chosen_dice
 from tirada.errors import BadInput
 from tirada.text import msg
 
@@ -20,6 +24,8 @@ _LEADING_MINUS = re.compile(r"-(?!h$|-$|-[a-zA-Z])")
 
 class _NotationCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if self.name == "roll" and {"--odds", "--vs"} & set(args):
+            raise BadInput("cli.dice.odds_are_apart")
         # A space in front keeps "-1+d6" from being read as options, and changes no roll.
         return super().parse_args(ctx, [f" {a}" if _LEADING_MINUS.match(a) else a for a in args])
 
@@ -39,16 +45,10 @@ def roll(
 ) -> None:
     if rules is not None or sets:
         _refuse_unless_some_game_takes(out, rules, sets)
-    rolled = tirada.roll(_joined(notation), seed=seed, dice=dice)
-    data = {
-        "notation": rolled.expression,
-        "total": rolled.total,
-        "faces": rolled.faces,
-        "kept": [kept for _, kept in rolled.dice],
-        "comment": rolled.comment,
-    }
-    heading = [rolled.comment] if rolled.comment else []
-    out.show(data, [*heading, Strong(f"{rolled.working} = {rolled.total}")])
+    with chosen_dice(seed, dice) as source:
+        throw = roll_notation(_joined(notation), source)
+    heading = [throw.comment] if throw.comment else []
+    out.show(vars(result_of(throw)), [*heading, Strong(f"{throw.working} = {throw.total}")])
 
 
 @command("cli.dice.odds", cls=_NotationCommand)
@@ -82,17 +82,15 @@ def _odds_lines(out: Output, notation: str, found: Distribution, vs: int | None)
 
 def _refuse_unless_some_game_takes(out: Output, rules: str | None, sets: tuple[str, ...]) -> None:
     """A script may pass its table's rules to every roll, though none of them changes notation."""
-    from tirada import games
-    from tirada.engine.house_rules import choose_rules  # slow to load, and seldom needed
+    from tirada.cli.books import books_that_fit  # slow to load, and seldom needed
 
-    refusals = []
-    for game in games.TITLES:
-        try:
-            choose_rules(games.part(game, "rulebook").Rulebook, game, rules, sets)
-        except tirada.Error as refusal:
-            refusals.append(f"{out.voice.say(games.TITLES[game])}: {refusal.explain(out.language)}")
-    if len(refusals) == len(games.TITLES):
-        raise BadInput("cli.dice.rules_of_no_game", reasons=" ".join(refusals))
+    books, refusals = books_that_fit(None, rules, sets)
+    if not books:
+        say = out.voice.say
+        reasons = (
+            f"{say(games.TITLES[game])}: {say(why.message)}" for game, why in refusals.items()
+        )
+        raise BadInput("cli.dice.rules_of_no_game", reasons=" ".join(reasons))
 
 
 def _joined(words: tuple[str, ...]) -> str:

@@ -11,10 +11,10 @@ import click
 from tirada import games
 from tirada.analysis.limits import LIMITS, within
 from tirada.analysis.lineups import Lineup, game_of
+from tirada.cli.books import books_that_fit, rulebook_type
 from tirada.cli.frame import Command
 from tirada.cli.output import Output
 from tirada.engine.actors import Actor
-from tirada.engine.house_rules import choose_rules
 from tirada.engine.world import World
 from tirada.errors import BadInput, Error, unknown_name
 from tirada.sheets import Reading, read_file
@@ -126,18 +126,14 @@ def _lineup_for(
     names: list[str], game: str | None, rules: str | None, sets: Sequence[str]
 ) -> Lineup:
     """With no sheet to tell, the game is the one that has all these PNJs and these rules."""
-    lineups, refusals = [], []
-    for each in map(games.get, [game] if game else games.TITLES):
-        try:
-            lineups.append(Lineup(each, choose_rules(each.rulebook, each.id, rules, sets)))
-        except BadInput as refusal:
-            if game or all(map(Lineup(each, each.rulebook.load()).ready, names)):
-                refusals.append(refusal)
+    books, refusals = books_that_fit(game, rules, sets)
+    lineups = [Lineup(games.get(each), book) for each, book in books.items()]
     fitting = [lineup for lineup in lineups if all(map(lineup.ready, names))]
     if len(fitting) == 1:
         return fitting[0]
-    if refusals:
-        raise refusals[0]
+    for each, refusal in refusals.items():
+        if game or all(map(Lineup(games.get(each), rulebook_type(each).load()).ready, names)):
+            raise refusal
     for name in names if lineups else ():
         if not any(lineup.ready(name) for lineup in lineups):
             raise _unknown(name, lineups)

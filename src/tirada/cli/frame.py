@@ -82,10 +82,15 @@ class Command(click.Command):
             if rows:
                 with formatter.section(voice(heading)):
                     formatter.write_dl(rows)
-        if catalogue.has(examples := f"{self.help}_examples"):
+        if examples := self.examples(voice):
             with formatter.section(voice("cli.frame.examples")):
-                for example in voice(examples).strip().splitlines():
-                    formatter.write(f"  {example}\n")
+                formatter.write("".join(f"  {example}\n" for example in examples))
+
+    def examples(self, voice: Voice) -> list[str]:
+        """Its own, or else the first of each of its subcommands."""
+        if catalogue.has(own := f"{self.help}_examples"):
+            return voice(own).strip().splitlines()
+        return [voice(f"{key}_examples").splitlines()[0] for key in self.summaries().values()]
 
     def summaries(self) -> dict[str, str]:
         """The key of each subcommand's description."""

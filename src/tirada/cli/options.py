@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
+from tirada import games
 from tirada.errors import BadInput
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -62,6 +64,19 @@ class _Faces(click.ParamType[list[int]]):
         return faces
 
 
+class _Path(click.ParamType[str]):
+    """The shell completes it, and whoever opens it says what is wrong with it."""
+
+    def __init__(self, name: Literal["file", "dir"]) -> None:
+        self.name = name
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return [CompletionItem(incomplete, type=self.name)]
+
+
+FILE, FOLDER = _Path("file"), _Path("dir")
 NUMBER = Number()
 NUMBER_OR_NAME = _NumberOrName()
 
@@ -77,10 +92,23 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def game_option(*, required: bool = False) -> Callable[[F], F]:
+    return click.option(
+        "--game",
+        metavar="|".join(games.TITLES),
+        required=required,
+        shell_complete=lambda _, __, typed: [g for g in games.TITLES if g.startswith(typed)],
+        help="cli.frame.game" if required else "cli.frame.game_if_unclear",
+    )
+
+
 seed_option = together(click.option("--seed", type=NUMBER, help="cli.frame.seed"))
 dice_options = together(click.option("--dice", type=_Faces(), help="cli.frame.dice"), seed_option)
-odds_option = together(click.option("--odds", is_flag=True, help="cli.frame.odds"))
 rules_options = together(
-    click.option("--rules", metavar="PRESET|FILE", help="cli.frame.rules"),
+    click.option("--rules", type=FILE, metavar="PRESET|FILE", help="cli.frame.rules"),
     click.option("--set", "sets", multiple=True, metavar="KEY=VALUE", help="cli.frame.set"),
+)
+output_option = together(click.option("--output", "-o", type=FILE, help="cli.frame.output"))
+new_file_options = together(
+    output_option, click.option("--replace", is_flag=True, help="cli.frame.replace")
 )

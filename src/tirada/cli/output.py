@@ -11,11 +11,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from pathlib import Path
 
 import click
 
-from tirada.text import Language, Value, Voice
+from tirada.errors import BadInput
+from tirada.text import Language, Value, Voice, msg
 
 # A user's text must not move the cursor or recolour the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -70,6 +71,17 @@ class Output:
             for line in lines:
                 self.say(line)
 
+    def save(self, path: str, content: bytes, *, replace: bool, **data: object) -> None:
+        """Write a command's answer to its --output, and say so."""
+        try:
+            with Path(path).open("wb" if replace else "xb") as file:
+                file.write(content)
+        except FileExistsError:
+            raise BadInput("cli.usage.file_exists", path=path) from None
+        except (OSError, ValueError):
+            raise BadInput("cli.usage.cannot_write", path=path) from None
+        self.show({**data, "output": path}, [msg("cli.frame.saved", path=path)])
+
     def say(self, line: Line = "") -> None:
         words = self._words(line.value if isinstance(line, Strong) else line)
         if isinstance(line, Strong) and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
@@ -96,20 +108,20 @@ class Output:
         prefix = "<" if chance < shown else ">" if chance > shown else ""
         return self.voice("cli.frame.percent", number=prefix + self.decimal(shown * 100))
 
+    def columns(self, rows: Iterable[Iterable[Value]], align: str) -> list[str]:
+        """Rows as indented lines whose cells line up. `align` has a "<" or ">" for each column."""
+        table = [[self.voice.say(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        return [
+            "".join(
+                f"  {cell:{side}{width}}"
+                for cell, side, width in zip(row, align, widths, strict=True)
+            ).rstrip()
+            for row in table
+        ]
+
     def _words(self, value: Value) -> str:
         return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", self.voice.say(value))
-
-
-def columns(rows: Iterable[Iterable[str]], align: str) -> list[str]:
-    """Rows as indented lines whose cells line up. `align` has a "<" or ">" for each column."""
-    table = [list(row) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return [
-        "".join(
-            f"  {cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
-        ).rstrip()
-        for row in table
-    ]
 
 
 def tolerate_any_terminal() -> None:
@@ -128,8 +140,11 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
     return _STAND_INS.get(letter, bare or "?"), error.start + 1
 
 
-def _json_form(value: Any) -> object:
-    return str(value) if isinstance(value, Fraction) else value.as_json()
+def _json_form(value: object) -> object:
+    """A part of a result, such as a jump's problem, leaves out what doesn't apply to it."""
+    if isinstance(value, Fraction):
+        return str(value)
+    return {name: part for name, part in vars(value).items() if part is not None}
 
 
 def _escaped(character: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from platformdirs import user_data_path
 
-from tirada.cli.options import F, together
+from tirada.cli.options import FOLDER, F, together
 from tirada.cli.output import Output
 from tirada.store.database import Database
 from tirada.store.migrate import migrate
@@ -22,7 +22,7 @@ def setting(flag: str, *names: str, **options: Any) -> Callable[[F], F]:
 
 
 place_options = together(
-    setting("--data", metavar="DIR", help="cli.hosting.data"),
+    setting("--data", type=FOLDER, metavar="DIR", help="cli.hosting.data"),
     setting("--database", "url", metavar="URL", help="cli.hosting.database"),
 )
 

@@ -1,18 +1,16 @@
 """What both games' commands share: calling the public function, and printing a roll or its odds."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from tirada import games
+from tirada.cli.books import book_of
 from tirada.cli.charts import drawn, with_fraction
-from tirada.cli.options import NUMBER, dice_options, odds_option, rules_options, together
-from tirada.cli.output import Line, Output, Strong, columns
-from tirada.engine.house_rules import choose_rules
+from tirada.cli.options import FILE, NUMBER, dice_options, rules_options, together
+from tirada.cli.output import Line, Output, Strong
 from tirada.engine.odds import Odds
-from tirada.games.calls import Result, Rollable
+from tirada.games.calls import Result, Rollable, planner
 from tirada.text import Value, msg
 
 R = TypeVar("R", bound=Result)
@@ -25,14 +23,11 @@ _COLOURS = {
     "failure": "red",
     "fumble": "red",
 }
-_SHEET = click.Path(readable=False, allow_dash=True)
 
-target_option = together(
-    click.option("--target", type=_SHEET, metavar="FILE", help="cli.rolls.target")
-)
+target_option = together(click.option("--target", type=FILE, help="cli.rolls.target"))
 roll_options = together(
-    click.option("--sheet", type=_SHEET, metavar="FILE", help="cli.rolls.sheet"),
-    odds_option,
+    click.option("--sheet", type=FILE, help="cli.rolls.sheet"),
+    click.option("--odds", is_flag=True, help="cli.frame.odds"),
     dice_options,
     rules_options,
 )
@@ -51,7 +46,7 @@ class Row(NamedTuple):
 
 
 def card(out: Output, rows: Iterable[Row]) -> list[str]:
-    return columns(([out.voice.say(row.label), row.die, str(row.value)] for row in rows), "<<>")
+    return out.columns(([row.label, row.die, str(row.value)] for row in rows), "<<>")
 
 
 def verdict(outcome: str, margin: int | None = None) -> Strong:
@@ -65,7 +60,7 @@ def answer(
     out: Output,
     game: str,
     function: Rollable[..., R],
-    describe: Callable[[Output, R], Iterable[Line]],
+    describe: Callable[[Output, R, Any], Iterable[Line]],
     *words: str,
     odds: bool,
     rules: str | None,
@@ -73,22 +68,19 @@ def answer(
     **given: Any,
 ) -> None:
     """Each remaining option is the function's keyword of the same name."""
-    book = choose_rules(games.part(game, "rulebook").Rulebook, game, rules, sets)
+    book = book_of(game, rules, sets)
     for option in ("sheet", "target"):
         if given.get(option) is not None:
             from tirada import sheets  # a roll from numbers needn't wait for it
 
             given[option] = sheets.Character(sheets.read_file(given[option], game, rules, sets))
+    plan = planner(function)(*words, rules=book, **given)
     if odds:
-        found = function.odds(*words, rules=book, **given)
-        out.show({"outcomes": found.outcomes, "means": found.means}, _odds_lines(out, found))
+        found = plan.weigh()
+        out.show(vars(found), _odds_lines(out, found))
     else:
-        result = function(*words, rules=book, **given)
-        out.show(_public_fields(result), describe(out, result))
-
-
-def _public_fields(result: Result) -> dict[str, object]:
-    return {field.name: getattr(result, field.name) for field in fields(result) if field.repr}
+        result, working = plan.make()
+        out.show(vars(result), describe(out, result, working))
 
 
 def _odds_lines(out: Output, odds: Odds) -> Iterator[Line]:
@@ -97,7 +89,7 @@ def _odds_lines(out: Output, odds: Odds) -> Iterator[Line]:
         [out.voice(f"cli.outcomes.{outcome}"), with_fraction(out.percent(chance), chance), picture]
         for (outcome, chance), picture in zip(odds.outcomes.items(), pictures, strict=True)
     ]
-    yield from columns(rows, "<<<")
+    yield from out.columns(rows, "<<<")
     if odds.outcomes and "open" not in odds.outcomes:
         chance = with_fraction(out.percent(odds.success), odds.success)
         yield Strong(msg("cli.rolls.succeeds", chance=chance))

@@ -8,33 +8,29 @@ from random import Random
 import click
 
 from tirada import games, sheets
+from tirada.cli.books import book_of
 from tirada.cli.frame import Group, command
-from tirada.cli.options import rules_options, seed_option, together
+from tirada.cli.options import (
+    FILE,
+    game_option,
+    new_file_options,
+    output_option,
+    rules_options,
+    seed_option,
+    together,
+)
 from tirada.cli.output import Line, Output, Strong
-from tirada.engine.house_rules import choose_rules
 from tirada.engine.rulebook import Rulebook
 from tirada.engine.sheets import Sheet
 from tirada.errors import BadInput
-from tirada.sheets.json_form import as_json
 from tirada.text import msg
 
 _SUFFIXES = {".json": "json", ".md": "markdown", ".bbcode": "bbcode", ".pdf": "pdf"}
 _MARKS = {"blank": " ", "placed": " ", "note": "·", "unread": "?"}
 
-_sheet_file = together(
-    click.argument("file", type=click.Path(readable=False, allow_dash=True)),
-    click.option("--game", metavar="GAME", help="cli.sheet.game"),
-)
-_output_options = together(
-    click.option(
-        "--format",
-        "form",
-        type=click.Choice([*sheets.TEXT_FORMATS, "pdf"]),
-        help="cli.sheet.format",
-    ),
-    click.option(
-        "--output", type=click.Path(readable=False), metavar="FILE", help="cli.sheet.output"
-    ),
+_sheet_file = together(click.argument("file", type=FILE), game_option())
+_format_option = click.option(
+    "--format", "form", type=click.Choice([*sheets.TEXT_FORMATS, "pdf"]), help="cli.sheet.format"
 )
 
 
@@ -54,12 +50,12 @@ def check(
 ) -> None:
     reading = sheets.read_file(file, game, rules, sets, npc=npc)
     character = sheets.Character(reading, out.language)
-    data = {
+    data: dict[str, object] = {
         "game": character.game,
         "name": character.name,
         "valid": character.valid,
-        "errors": [error._asdict() for error in character.errors],
-        "warnings": [warning._asdict() for warning in character.warnings],
+        "errors": character.errors,
+        "warnings": character.warnings,
         **reading.report.figures,
     }
     if lines:
@@ -79,7 +75,8 @@ def check(
 
 @command("cli.sheet.show")
 @_sheet_file
-@_output_options
+@_format_option
+@output_option
 @rules_options
 def show(
     out: Output,
@@ -91,17 +88,18 @@ def show(
     sets: tuple[str, ...],
 ) -> None:
     reading = sheets.read_file(file, game, rules, sets)
-    _deliver(out, reading.game, reading.book, reading.sheet, form, output)
+    _deliver(out, reading.game, reading.book, reading.sheet, form, output, replace=True)
     for line in reading.lines:
         for warning in line.warnings:
             out.warn(msg("cli.sheet.warning", message=warning))
 
 
 @command("cli.sheet.new")
-@click.option("--game", required=True, metavar="GAME", help="cli.sheet.new_game")
+@game_option(required=True)
 @click.option("--random", "at_random", is_flag=True, help="cli.sheet.random")
 @seed_option
-@_output_options
+@_format_option
+@new_file_options
 @rules_options
 def new(
     out: Output,
@@ -110,16 +108,17 @@ def new(
     seed: int | None,
     form: str | None,
     output: str | None,
+    replace: bool,
     rules: str | None,
     sets: tuple[str, ...],
 ) -> None:
     played = games.get(game)
-    book = choose_rules(played.rulebook, played.id, rules, sets)
+    book = book_of(played.id, rules, sets)
     if at_random:
         made = played.random_sheet(book, Random(seed), out.language)
     else:
         made = played.plain_sheet(book)
-    _deliver(out, played.id, book, made, form, output)
+    _deliver(out, played.id, book, made, form, output, replace=replace)
 
 
 sheet = Group("sheet", "cli.main.sheet", [check, show, new])
@@ -159,7 +158,14 @@ def _side_by_side(out: Output, reading: sheets.Reading) -> Iterator[Line]:
 
 
 def _deliver(
-    out: Output, game: str, book: Rulebook, made: Sheet, form: str | None, output: str | None
+    out: Output,
+    game: str,
+    book: Rulebook,
+    made: Sheet,
+    form: str | None,
+    output: str | None,
+    *,
+    replace: bool,
 ) -> None:
     output = None if output == "-" else output
     form = (
@@ -168,17 +174,13 @@ def _deliver(
     text_form = next((each for each in sheets.TEXT_FORMATS if each == form), None)
     text = sheets.write(game, book, made, text_form, out.language) if text_form else None
     if text is not None and not output:
-        data = as_json(game, made) if form == "json" else {"game": game, "text": text}
+        data = sheets.as_json(game, made) if form == "json" else {"game": game, "text": text}
         out.show(data, [text.rstrip("\n")])
         return
     if not output and (out.json or sys.stdout.isatty()):
         raise BadInput("cli.sheet.pdf_needs_file")
     content = sheets.write_pdf(game, book, made, out.language) if text is None else text.encode()
-    if not output:
+    if output:
+        out.save(output, content, replace=replace, game=game)
+    else:
         sys.stdout.buffer.write(content)
-        return
-    try:
-        Path(output).write_bytes(content)
-    except (OSError, ValueError):
-        raise BadInput("cli.sheet.cannot_write", path=output) from None
-    out.show({"game": game, "output": output}, [msg("cli.sheet.saved", path=output)])

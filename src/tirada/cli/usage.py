@@ -22,6 +22,8 @@ def _problem(error: click.UsageError, voice: Voice) -> Message:
         case click.NoSuchCommand() if isinstance(command, Command):
             unknown = msg("cli.usage.unknown_command", typed=error.command_name[:40])
             return _suggest(unknown, error.command_name, list(command.summaries()))
+        case click.MissingParameter(param=click.Option(help=str(about)) as option):
+            return msg("cli.usage.missing_option", name=option.opts[0], about=voice(about))
         case click.MissingParameter(param=click.Parameter() as param):
             return msg("cli.usage.missing", name=_name(param, voice))
         case click.BadParameter(param=click.Parameter() as param):

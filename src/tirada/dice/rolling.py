@@ -17,26 +17,21 @@ from tirada.errors import BadInput
 
 
 @dataclass(frozen=True)
-class Roll:
-    """A roll in dice notation."""
+class Throw:
+    """An expression that has been rolled."""
 
     expression: str
     comment: str | None
     total: int
     dice: tuple[tuple[Die, bool], ...]  # each die, and whether it was kept
-    working: str = ""  # the sum with its faces, a dropped one in brackets: "2d6kh1 [(2) 5] + 1"
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        """Every face, kept or not, in the order rolled."""
-        return tuple(die.face for die, _ in self.dice)
+    working: str  # the sum with its faces, a dropped one in brackets: "2d6kh1 [(2) 5] + 1"
 
 
-def roll_notation(text: str, dice: Dice) -> Roll:
+def roll_notation(text: str, dice: Dice) -> Throw:
     notation = parse(text)
     roller = _Roller(dice)
     total, working = roller.roll(notation.expression)
-    return Roll(notation.text, notation.comment, total, tuple(roller.rolled), working)
+    return Throw(notation.text, notation.comment, total, tuple(roller.rolled), working)
 
 
 class _Roller:

@@ -1,10 +1,11 @@
 """What the games' public functions share: their dice, their odds and checking their arguments."""
 
+import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import Generic, ParamSpec, Protocol, TypeAlias, TypeVar, cast
+from typing import Any, Generic, ParamSpec, Protocol, TypeAlias, TypeVar, cast, get_args
 
 from tirada.dice.sources import Dice, Die, chosen_dice
 from tirada.engine.house_rules.choosing import choose_rules, with_settings
@@ -36,10 +37,21 @@ SheetT = TypeVar("SheetT", bound=Sheet)
 class Plan(Generic[R]):
     """A roll whose arguments have been checked, ready to be made or to be weighed."""
 
-    roll: Callable[[Dice], R]
+    roll: Callable[[Dice], tuple[R, Any]]  # the result, and its working for the terminal to show
     odds: Callable[[], Odds]
     seed: int | None
     faces: Iterable[int] | None
+
+    def make(self) -> tuple[R, Any]:
+        with chosen_dice(self.seed, self.faces) as dice:
+            recorder = _Recorder(dice)
+            result, working = self.roll(recorder)
+            return replace(result, faces=tuple(recorder.faces)), working
+
+    def weigh(self) -> Odds:
+        if self.faces is not None:
+            raise BadInput("calls.odds_with_faces")
+        return self.odds()
 
 
 class Rollable(Protocol[P, R_co]):
@@ -65,19 +77,23 @@ def rollable(plan_for: Callable[P, Plan[R]]) -> Rollable[P, R]:
 
     @wraps(plan_for)
     def roll(*args: P.args, **kwargs: P.kwargs) -> R:
-        plan = plan_for(*args, **kwargs)
-        with chosen_dice(plan.seed, plan.faces) as dice:
-            recorder = _Recorder(dice)
-            return replace(plan.roll(recorder), faces=tuple(recorder.faces))
+        result, _ = plan_for(*args, **kwargs).make()
+        return result
 
     def odds(*args: P.args, **kwargs: P.kwargs) -> Odds:
-        plan = plan_for(*args, **kwargs)
-        if plan.faces is not None:
-            raise BadInput("calls.odds_with_faces")
-        return plan.odds()
+        """Take the same arguments, and give exact chances without rolling."""
+        return plan_for(*args, **kwargs).weigh()
 
-    vars(roll)["odds"] = odds
+    planned = inspect.signature(plan_for)
+    (result_type,) = get_args(planned.return_annotation)
+    vars(odds).update(__signature__=planned.replace(return_annotation=Odds))
+    vars(roll).update(__signature__=planned.replace(return_annotation=result_type), odds=odds)
     return cast("Rollable[P, R]", roll)
+
+
+def planner(function: Rollable[P, R]) -> Callable[P, Plan[R]]:
+    """What `rollable` was given."""
+    return cast("Callable[P, Plan[R]]", inspect.unwrap(function))
 
 
 def whole(option: str, value: object, least: int, most: int = LARGEST_NUMBER) -> int:

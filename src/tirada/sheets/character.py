@@ -1,17 +1,19 @@
 """What `tirada.read_sheet` gives."""
 
-from typing import Any, NamedTuple
+import os
+from dataclasses import dataclass
+from typing import Any
 
-from tirada.engine.house_rules import choose_rules
-from tirada.errors import unknown_name
+from tirada.errors import known_language, unknown_name
 from tirada.games import calls
 from tirada.sheets import pdf, writing
-from tirada.sheets.forms import form_of
+from tirada.sheets.files import bytes_of
 from tirada.sheets.reading import Reading, read
 from tirada.text import Language, Message, Voice, msg
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Finding:
     """An error or a warning. `code` is stable."""
 
     code: str
@@ -25,7 +27,7 @@ class Character(calls.Character):
         super().__init__(reading.book, reading.sheet)
         report = reading.report
         self._reading = reading
-        self._language = language
+        self._language = known_language(language)
         self.game: str = reading.game
         self.name: str = reading.sheet.name
         self.notes: str = reading.sheet.notes
@@ -36,39 +38,45 @@ class Character(calls.Character):
         self.derived: dict[str, int] = dict(report.figures["derived"])
         self.spent: dict[str, int] = dict(report.figures["spent"])
 
-    def write(self, format: writing.TextFormat = "text", language: Language | None = None) -> str:
+    def write(
+        self, format: writing.TextFormat = "text", *, language: Language | None = None
+    ) -> str:
         """The sheet as "text", "json", "markdown" or "bbcode"."""
         if format not in writing.TEXT_FORMATS:
             raise unknown_name(format, msg("sheets.layout.formats"), writing.TEXT_FORMATS)
-        its = self._reading
-        return writing.write(its.game, its.book, its.sheet, format, language or self._language)
+        its, language = self._reading, known_language(language or self._language)
+        return writing.write(its.game, its.book, its.sheet, format, language)
 
-    def pdf(self, language: Language | None = None) -> bytes:
-        its = self._reading
-        return pdf.write_pdf(its.game, its.book, its.sheet, language or self._language)
+    def pdf(self, *, language: Language | None = None) -> bytes:
+        its, language = self._reading, known_language(language or self._language)
+        return pdf.write_pdf(its.game, its.book, its.sheet, language)
 
     def __repr__(self) -> str:
         return f"Character(name={self.name!r}, game={self.game!r}, valid={self.valid})"
 
     def _findings(self, messages: list[Message]) -> list[Finding]:
-        return [Finding(message.code, Voice(self._language).say(message)) for message in messages]
+        say = Voice(self._language).say
+        return [Finding(code=message.code, message=say(message)) for message in messages]
 
 
 def read_sheet(
-    text: str | bytes,
+    text: str | bytes | os.PathLike[str],
     game: str | None = None,
     *,
-    rules: str | None = None,
+    npc: bool = False,
+    rules: calls.Rules = None,
+    settings: calls.Settings = None,
     language: Language = "en",
 ) -> Character:
-    """Read a sheet as its player typed it. `rules` is a preset or a file of house rules.
+    """Read a sheet as its player typed it, or from a `Path`. No budget binds an `npc`.
 
     A sheet that breaks the rules is returned with its `errors`; what isn't a sheet is refused.
     """
-    reading = read(text, game)
-    if rules:
-        book = choose_rules(form_of(reading.game).rulebook, reading.game, rules, ())
-        reading = read(text, reading.game, book)
+    source = bytes_of(os.fspath(text)) if isinstance(text, os.PathLike) else text
+    reading = read(source, game, npc=npc)
+    if rules is not None or settings is not None:
+        book = calls.book_for(type(reading.book), reading.game, rules, settings)
+        reading = read(source, reading.game, book, npc=npc)
     return Character(reading, language)
 
 

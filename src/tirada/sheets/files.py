@@ -20,14 +20,14 @@ def read_file(
     npc: bool = False,
 ) -> Reading:
     """Read the sheet at `path`, or on standard input for "-", under `--rules` and `--set`."""
-    data = _bytes_of(path)
+    data = bytes_of(path)
     if not rules and not sets:
         return read(data, game, npc=npc)
     game = read(data, game).game
     return read(data, game, choose_rules(form_of(game).rulebook, game, rules, sets), npc=npc)
 
 
-def _bytes_of(path: str) -> bytes:
+def bytes_of(path: str) -> bytes:
     """One byte more than a sheet may have is enough to refuse a file of any size."""
     try:
         if path == "-":

@@ -4,6 +4,7 @@ import pytest
 
 import tirada
 from tests.support.library import assert_odds_match_every_roll, refusal, sheet
+from tirada.games.calls import planner
 from tirada.games.galactica import attack, check
 
 
@@ -105,7 +106,8 @@ def test_bad_arguments_are_refused(pool, arguments, code):
 
 def sizes(function, *names, **arguments):
     """The dice that the roller rolls."""
-    return [str(each.die.step) for each in function(*names, **arguments).working.pool]
+    _, working = planner(function)(*names, **arguments).make()
+    return [str(each.die.step) for each in working.pool]
 
 
 @pytest.mark.parametrize(

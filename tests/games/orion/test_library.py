@@ -44,7 +44,7 @@ def test_the_amount_healed_is_rolled_after_the_confirming_die():
 
 
 def test_the_highest_modifier_counts_even_if_it_is_a_penalty():
-    result = orion.trade(deal="sell", bonus=0, price=100, modifiers=[-3, -1], dice=[1, 1])
+    result = orion.trade(deal="sell", bonus=0, price=100, modifier=[-3, -1], dice=[1, 1])
     assert (result.total, result.percent, result.price) == (1, 60, 60)
 
 
@@ -58,7 +58,7 @@ def test_a_good_brings_its_price_and_its_modifier_on_the_planet():
 def test_a_jump_of_seven_parsecs_has_target_eight_and_a_fumble_brings_problems():
     result = orion.jump(bonus=9, parsecs=7, dice=[1, 1, 3, 2, 5])
     assert (result.target, result.outcome) == (8, "fumble")
-    assert [(each.kind, each.amount) for each in result.problems] == [("scatter", 7)]
+    assert [(each.kind, each.parsecs) for each in result.problems] == [("scatter", 7)]
 
 
 def test_a_seeded_roll_is_frozen_and_its_faces_replay_it():
@@ -79,7 +79,7 @@ def test_a_seeded_roll_is_frozen_and_its_faces_replay_it():
         (orion.attack, {"bonus": 2, "defense": 6, "group": 5, "mooks": 2, "weapon": "espada"}),
         (orion.attack, {"bonus": 2, "defense": 6, "settings": {"minimum_damage": 2}}),
         (orion.heal, {"bonus": 4, "tier": 6, "facilities": True, "medkit": True, "alien": True}),
-        (orion.trade, {"deal": "sell", "bonus": 9, "price": 55, "modifiers": [1, 2]}),
+        (orion.trade, {"deal": "sell", "bonus": 9, "price": 55, "modifier": [1, 2]}),
     ],
 )
 def test_the_odds_are_those_of_every_roll(function, arguments):

@@ -6,13 +6,12 @@ from tirada.cli.output import Line, Output, Strong
 from tirada.cli.rolls import Row, card, verdict
 from tirada.games.galactica.attacks import STILL_TARGET
 from tirada.games.galactica.pools import Rolled, total_of
-from tirada.games.galactica.results import AttackResult, CheckResult
+from tirada.games.galactica.results import AttackResult, CheckResult, Working
 from tirada.text import msg
 
 
-def check(out: Output, result: CheckResult) -> Iterator[Line]:
-    working = result.working
-    rows = _attempt(result)
+def check(out: Output, result: CheckResult, working: Working) -> Iterator[Line]:
+    rows = _attempt(result, working)
     if result.difficulty is None:
         rows += _dice(working.against)
     else:
@@ -24,30 +23,29 @@ def check(out: Output, result: CheckResult) -> Iterator[Line]:
     yield verdict(result.outcome, result.margin)
 
 
-def attack(out: Output, result: AttackResult) -> Iterator[Line]:
-    working, cover = result.working, result.working.target.cover
-    rows = _attempt(result)
+def attack(out: Output, result: AttackResult, working: Working) -> Iterator[Line]:
+    cover = working.target.cover
+    rows = _attempt(result, working)
     rows += _dice(working.defense) or [Row(msg("cli.galactica.still"), STILL_TARGET)]
     rows += [Row(cover.term, f"{cover.defense:+}")] if cover else []
     rows += [*_dice(working.against), Row(msg("cli.galactica.difficulty"), result.difficulty)]
     yield from card(out, rows)
     yield verdict(result.outcome, result.margin)
     if result.hit:
-        yield from card(out, _damage(result))
+        yield from card(out, _damage(result, working))
         yield Strong(msg("cli.galactica.damage", stun=result.stun, wounds=result.wounds))
     if cover and cover.out_of_reach:
         yield msg("cli.galactica.out_of_reach", cover=cover.term)
 
 
-def _attempt(result: CheckResult) -> list[Row]:
-    rows = _dice(result.working.pool)
-    if saved := result.total - total_of(result.working.pool).value:
+def _attempt(result: CheckResult, working: Working) -> list[Row]:
+    rows = _dice(working.pool)
+    if saved := result.total - total_of(working.pool).value:
         rows.append(Row(msg("cli.galactica.saved"), f"{saved:+}"))
     return [*rows, Row(msg("cli.rolls.total"), result.total)]
 
 
-def _damage(result: AttackResult) -> list[Row]:
-    working = result.working
+def _damage(result: AttackResult, working: Working) -> list[Row]:
     rows = [Row(msg("cli.galactica.margin"), result.margin), *_dice(working.weapon)]
     if blocked := sum(die.value for die in working.weapon) + result.margin - working.dealt.points:
         rows.append(Row(msg("cli.galactica.blast_cover"), -blocked))

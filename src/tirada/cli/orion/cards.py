@@ -15,21 +15,21 @@ from tirada.games.orion.results import (
 from tirada.text import msg
 
 
-def check(out: Output, result: CheckResult) -> Iterator[Line]:
-    band = result.working.subject
+def check(out: Output, result: CheckResult, working: Working) -> Iterator[Line]:
+    band = working.subject
     if result.total is None:
         yield msg("cli.orion.no_roll", band=band or "")
     else:
         label = msg("cli.orion.band", band=band) if band else msg("cli.orion.target")
         target = [] if result.target is None else [Row(label, result.target)]
-        yield from card(out, _rolled(result.working) + target)
+        yield from card(out, _rolled(working) + target)
     yield verdict(result.outcome, result.margin)
 
 
-def attack(out: Output, result: AttackResult) -> Iterator[Line]:
-    if result.working.subject:
-        yield result.working.subject
-    yield from card(out, [*_rolled(result.working), Row(msg("calls.defense"), result.defense)])
+def attack(out: Output, result: AttackResult, working: Working) -> Iterator[Line]:
+    if working.subject:
+        yield working.subject
+    yield from card(out, [*_rolled(working), Row(msg("calls.defense"), result.defense)])
     yield verdict(result.outcome, result.total - result.defense)
     if result.hit:
         yield msg("cli.orion.damage", count=result.damage)
@@ -37,11 +37,11 @@ def attack(out: Output, result: AttackResult) -> Iterator[Line]:
         yield msg("cli.orion.mooks_out", count=result.mooks_out)
 
 
-def heal(out: Output, result: HealResult) -> Iterator[Line]:
-    yield result.working.subject or ""
-    amount = [Row(msg("cli.orion.amount"), die.face, "d6") for die in result.working.dice]
+def heal(out: Output, result: HealResult, working: Working) -> Iterator[Line]:
+    yield working.subject or ""
+    amount = [Row(msg("cli.orion.amount"), die.face, "d6") for die in working.dice]
     target = Row(msg("cli.orion.target"), result.target)
-    yield from card(out, [*_rolled(result.working), target, *amount])
+    yield from card(out, [*_rolled(working), target, *amount])
     yield verdict(result.outcome)
     if result.outcome.succeeded:
         yield msg("cli.orion.healed", count=result.healed)
@@ -49,21 +49,19 @@ def heal(out: Output, result: HealResult) -> Iterator[Line]:
         yield msg("cli.orion.one_never_heals")
 
 
-def trade(out: Output, result: TradeResult) -> Iterator[Line]:
-    if result.working.subject:
-        yield result.working.subject
-    dice = [Row(msg("cli.orion.die"), die.face, "d6") for die in result.working.dice]
-    yield from card(out, dice + _added(result.working, result.total))
+def trade(out: Output, result: TradeResult, working: Working) -> Iterator[Line]:
+    if working.subject:
+        yield working.subject
+    dice = [Row(msg("cli.orion.die"), die.face, "d6") for die in working.dice]
+    yield from card(out, dice + _added(working, result.total))
     yield Strong(
         msg("cli.orion.offer", count=result.price, percent=result.percent, base=result.base)
     )
 
 
-def jump(out: Output, result: JumpResult) -> Iterator[Line]:
-    yield from check(out, result)
-    for problem in result.problems:
-        system = result.working.systems.get(problem.system or "", "")
-        yield msg(f"orion.voyages.problems.{problem.kind}", count=problem.amount, system=system)
+def jump(out: Output, result: JumpResult, working: Working) -> Iterator[Line]:
+    yield from check(out, result, working)
+    yield from working.problems
 
 
 def _rolled(working: Working) -> list[Row]:

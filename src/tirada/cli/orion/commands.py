@@ -57,7 +57,7 @@ def heal(out: Output, **given: Any) -> None:
 @number_option("--price", "cli.orion.price")
 @click.option("--buy", is_flag=True, help="cli.orion.buy")
 @click.option("--sell", is_flag=True, help="cli.orion.sell")
-@click.option("--modifier", "modifiers", type=NUMBER, multiple=True, help="cli.orion.modifier")
+@click.option("--modifier", type=NUMBER, multiple=True, help="cli.orion.modifier")
 @click.option("--good", metavar="NAME", help="cli.orion.good")
 @click.option("--planet", metavar="TYPE", multiple=True, help="cli.orion.planet")
 @roll_options

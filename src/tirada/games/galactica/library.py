@@ -54,17 +54,17 @@ def check(
     attempt = attempt_of(book, _sheet(sheet), pool, against, action, points)
     base, name = difficulty_of(book, vs)
 
-    def roll(source: Dice) -> CheckResult:
+    def roll(source: Dice) -> tuple[CheckResult, Working]:
         rolled, total = _roll_attempt(book, attempt, source)
         opposing = roll_pool(attempt.against, book.settings, source)
         difficulty = None if base is None else base + total_of(opposing).value
-        return CheckResult(
+        result = CheckResult(
             total=total.value,
             difficulty=difficulty,
             margin=None if difficulty is None else total.value - difficulty,
             outcome=grade(total, difficulty),
-            working=Working(rolled, opposing, name),
         )
+        return result, Working(rolled, opposing, name)
 
     weigh = partial(odds.check_odds, against=attempt.against, points=attempt.points)
     return Plan(roll, lambda: weigh(book.settings, attempt.pool, base), seed, dice)
@@ -118,7 +118,7 @@ def _roll_attempt(book: Rulebook, attempt: Attempt, dice: Dice) -> tuple[list[Ro
 
 def _roll_attack(
     book: Rulebook, attempt: Attempt, weapon: Weapon, target: odds.Target, dice: Dice
-) -> AttackResult:
+) -> tuple[AttackResult, Working]:
     def roll(pool: Iterable[PoolDie]) -> list[Rolled]:
         return roll_pool(pool, book.settings, dice)
 
@@ -138,7 +138,7 @@ def _roll_attack(
         soaked = roll(bought_dice(target.soak) if taken.points else [])
         taken = damage.reduced(taken, total_of(soaked).value)
         working = replace(working, weapon=struck, dealt=dealt, soak=soaked)
-    return AttackResult(
+    result = AttackResult(
         total=total.value,
         difficulty=difficulty,
         margin=margin,
@@ -146,5 +146,5 @@ def _roll_attack(
         hit=outcome.succeeded,
         stun=taken.stun,
         wounds=taken.wounds,
-        working=working,
     )
+    return result, working

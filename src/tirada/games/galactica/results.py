@@ -31,7 +31,6 @@ class CheckResult(Result):
     difficulty: int | None
     margin: int | None
     outcome: Outcome
-    working: Working = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ __all__ = [
     "JumpResult",
     "Odds",
     "Outcome",
+    "Problem",
     "TradeResult",
     "attack",
     "check",
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         CheckResult,
         HealResult,
         JumpResult,
+        Problem,
         TradeResult,
     )
 else:
@@ -40,6 +42,6 @@ else:
             "tirada.engine.odds": ["Odds"],
             f"{__name__}.checks": ["Outcome"],
             f"{__name__}.library": ["attack", "check", "heal", "jump", "trade"],
-            f"{__name__}.results": [name for name in __all__ if name.endswith("Result")],
+            f"{__name__}.results": ["Problem", *(name for name in __all__ if "Result" in name)],
         },
     )

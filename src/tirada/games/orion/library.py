@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from tirada.dice.sources import Dice
 from tirada.engine.facts import Modifier
@@ -26,13 +27,14 @@ from tirada.games.orion.results import (
     CheckResult,
     HealResult,
     JumpResult,
+    Problem,
     TradeResult,
     Working,
 )
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.sheet import MOST_CREDITS, Sheet
 from tirada.games.orion.voyages import prices, problems
-from tirada.text import msg
+from tirada.text import Message, msg
 
 _book = partial(calls.book_for, Rulebook, "orion")
 _sheet = partial(calls.sheet_for, Sheet, "orion")
@@ -96,17 +98,17 @@ def attack(
         book.settings.minimum_damage,
     )
 
-    def roll(source: Dice) -> AttackResult:
+    def roll(source: Dice) -> tuple[AttackResult, Working]:
         made, blow = roll_attack(*numbers, source, confirms=again, minimum_damage=least)
-        return AttackResult(
+        result = AttackResult(
             total=made.total,
             defense=needed,
             outcome=blow.outcome,
             hit=blow.hit,
             damage=blow.damage,
             mooks_out=standing and (mook_rules.felled(blow.damage, standing) if blow.hit else 0),
-            working=Working(bonuses, made, arm.label),
         )
+        return result, Working(bonuses, made, arm.label)
 
     weigh = partial(odds.attack_odds, *numbers, confirms=again, minimum_damage=least, mooks=mooks)
     return Plan(roll, weigh, seed, dice)
@@ -138,15 +140,15 @@ def heal(
     bonuses += healing.circumstances(facilities=facilities, medkit=equipped, alien=alien)
     added, again = derived.total(bonuses), book.settings.confirms(npc=npc)
 
-    def roll(source: Dice) -> HealResult:
+    def roll(source: Dice) -> tuple[HealResult, Working]:
         made, cure = healing.roll_healing(added, treatment, source, confirms=again)
-        return HealResult(
+        result = HealResult(
             total=made.total,
             target=treatment.target,
             outcome=made.outcome,
             healed=cure.healed,
-            working=Working(bonuses, made, treatment.term, (cure.die,) if cure.die else ()),
         )
+        return result, Working(bonuses, made, treatment.term, (cure.die,) if cure.die else ())
 
     return Plan(roll, partial(odds.heal_odds, added, treatment, confirms=again), seed, dice)
 
@@ -157,7 +159,7 @@ def trade(
     deal: prices.Deal,
     bonus: int | None = None,
     price: int | None = None,
-    modifiers: Iterable[int] = (),
+    modifier: int | Iterable[int] = (),
     good: str | None = None,
     planet: str | Iterable[str] = (),
     sheet: Character | None = None,
@@ -178,20 +180,20 @@ def trade(
     if price is None and row is None:
         raise BadInput("calls.one_of", first="--price", second="--good")
     base = whole("--price", row.price if row and price is None else price, 1, MOST_CREDITS)
-    market = market_modifiers(book, row, planet, deal, modifiers)
+    market = market_modifiers(book, row, planet, deal, modifier)
     terms = derived.total(bonuses), base, deal, market
 
-    def roll(source: Dice) -> TradeResult:
+    def roll(source: Dice) -> tuple[TradeResult, Working]:
         offer = prices.roll_offer(source, *terms)
         best = [Modifier(value=prices.highest(market), source=msg("calls.market"))]
         shown = bonuses + best if market else bonuses
-        return TradeResult(
+        result = TradeResult(
             total=offer.total,
             base=base,
             percent=offer.percent,
             price=offer.price,
-            working=Working(shown, None, row.term if row else None, offer.dice),
         )
+        return result, Working(shown, None, row.term if row else None, offer.dice)
 
     return Plan(roll, partial(odds.trade_odds, *terms), seed, dice)
 
@@ -218,36 +220,43 @@ def jump(
         vs = problems.route(book, whole("--parsecs", parsecs, 1)).target
     navigate, weigh = _check(book, bonuses, vs, npc=npc)
 
-    def roll(source: Dice) -> JumpResult:
-        made = navigate(source)
-        troubles = [] if made.outcome.succeeded else problems.roll_problems(source)
-        working = replace(made.working, systems={row.id: row.term for row in book.ship_systems})
-        return JumpResult(**vars(replace(made, working=working)), problems=tuple(troubles))
+    def roll(source: Dice) -> tuple[JumpResult, Working]:
+        made, working = navigate(source)
+        met = [] if made.outcome.succeeded else problems.roll_problems(source)
+        result = JumpResult(**vars(made), problems=tuple(map(_problem, met)))
+        return result, replace(working, problems=tuple(_in_words(book, each) for each in met))
 
     return Plan(roll, weigh, seed, dice)
 
 
+def _problem(met: problems.Problem) -> Problem:
+    fields: dict[str, Any] = met.as_json()
+    return Problem(**fields)
+
+
+def _in_words(book: Rulebook, met: problems.Problem) -> Message:
+    system = book.ship_systems[met.system].term if met.system else ""
+    return msg(f"orion.voyages.problems.{met.kind}", count=met.amount, system=system)
+
+
 def _check(
     book: Rulebook, bonuses: list[Modifier], vs: int | str | None, *, npc: bool
-) -> tuple[Callable[[Dice], CheckResult], Callable[[], Odds]]:
+) -> tuple[Callable[[Dice], tuple[CheckResult, Working]], Callable[[], Odds]]:
     """How to roll a plain check, and how to weigh it."""
     target, band = target_of(book, vs)
     added, again = derived.total(bonuses), book.settings.confirms(npc=npc)
     if band and target is None:
-        working = Working([], subject=band.term)
-        routine = CheckResult(
-            total=None, target=None, margin=None, outcome=Outcome.SUCCESS, working=working
-        )
-        return lambda _: routine, odds.routine_odds
+        routine = CheckResult(total=None, target=None, margin=None, outcome=Outcome.SUCCESS)
+        return lambda _: (routine, Working([], subject=band.term)), odds.routine_odds
 
-    def roll(source: Dice) -> CheckResult:
+    def roll(source: Dice) -> tuple[CheckResult, Working]:
         made = roll_check(added, target, source, confirms=again)
-        return CheckResult(
+        result = CheckResult(
             total=made.total,
             target=target,
             margin=made.margin,
             outcome=made.outcome,
-            working=Working(bonuses, made, band.term if band else None),
         )
+        return result, Working(bonuses, made, band.term if band else None)
 
     return roll, partial(odds.check_odds, added, target, confirms=again)

@@ -1,12 +1,12 @@
 """What Orión's public functions give."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tirada.dice.sources import Die
 from tirada.engine.facts import Modifier
 from tirada.games.calls import Result
 from tirada.games.orion.checks import Check, Outcome
-from tirada.games.orion.voyages.problems import Problem
+from tirada.games.orion.voyages.problems import ProblemKind, System
 from tirada.text import Value
 
 
@@ -18,16 +18,11 @@ class Working:
     roll: Check | None = None
     subject: Value | None = None  # the band, weapon, treatment or good
     dice: tuple[Die, ...] = ()  # any others: of an offer, or of the amount healed
-    systems: dict[str, Value] = field(default_factory=dict)  # the names of a ship's, by id
+    problems: tuple[Value, ...] = ()  # of a jump, in words
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Result(Result):
-    working: Working = field(repr=False, compare=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckResult(_Result):
+class CheckResult(Result):
     total: int | None  # None for Rutinaria, which isn't rolled
     target: int | None
     margin: int | None
@@ -35,7 +30,7 @@ class CheckResult(_Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AttackResult(_Result):
+class AttackResult(Result):
     total: int
     defense: int
     outcome: Outcome
@@ -45,7 +40,7 @@ class AttackResult(_Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HealResult(_Result):
+class HealResult(Result):
     total: int
     target: int
     outcome: Outcome
@@ -53,11 +48,23 @@ class HealResult(_Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TradeResult(_Result):
+class TradeResult(Result):
     total: int
     base: int
     percent: int
     price: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """Its `kind` says which one of the other attributes isn't None."""
+
+    kind: ProblemKind
+    days: int | None = None
+    fuel: int | None = None
+    parsecs: int | None = None
+    system: System | None = None
+    damage: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""`tirada serve`, and the host's other commands."""
+"""`tirada serve`."""
 
 import ipaddress
 from dataclasses import replace
@@ -7,8 +7,6 @@ from urllib.parse import urlsplit
 
 import click
 
-from tirada.cli.accounts import account
-from tirada.cli.backups import backup, restore
 from tirada.cli.frame import command
 from tirada.cli.options import Number
 from tirada.cli.output import Line, Output, Strong
@@ -16,8 +14,6 @@ from tirada.cli.places import bring_up_to_date, place_of, place_options, setting
 from tirada.errors import BadInput
 from tirada.text import msg
 from tirada.web.settings import Settings
-
-__all__ = ["account", "backup", "restore", "serve"]
 
 THIS_MACHINE = "127.0.0.1,::1"
 
