@@ -164,7 +164,8 @@ class Trader:
     def _jump(self, there: Planet) -> None:
         """Fuel and repairs are made good at once, so that the ship ends as it began."""
         way = problems.route(self.book, sector.parsecs(self.here, there))
-        _, met = problems.roll_jump(self.bonus, way.target, self.dice)
+        on_course = _passes(self.bonus, way.target, self.dice)
+        met = [] if on_course else problems.roll_problems(self.dice)
         late = problems.total_of(met, "delay")
         if late and _passes(self.bonus, problems.correction_target(late), self.dice):
             late = 0

@@ -22,7 +22,7 @@ class Crew:
             self.director.play("add_planet", **planet.model_dump(exclude={"kind"}))
         self.dice.load(*NO_EXTRAS)
         members = [self.ada.character, self.bo.character]
-        self.director.play("launch_ship", name="Paloma", members=members)
+        self.director.play("launch_ship", name="Paloma", crew=members)
         self.bridge = f"/c/{group.id}/orion/ship"
         self.market, self.map = f"{self.bridge}/market", f"{self.bridge}/map"
         self.scene = f"/c/{group.id}/s/{group.scene}"

@@ -6,7 +6,8 @@ from tirada.engine.facts import Booking
 from tirada.errors import Error
 from tirada.games.orion.game import GAME
 from tirada.games.orion.sheet import Sheet, Skill
-from tirada.games.orion.voyages.charting import AddPlanet, LaunchShip
+from tirada.games.orion.voyages.arrivals import LaunchShip
+from tirada.games.orion.voyages.charting import AddPlanet
 from tirada.games.orion.voyages.sector import Sector
 from tirada.games.orion.voyages.vehicle import Vehicle
 
@@ -43,7 +44,7 @@ class Voyage(Tabletop):
         self.seat("out", sheet("out"))
         for planet in PLANETS:
             self.do(planet)
-        self.do(LaunchShip(name="Paloma", members=list(crew)), NO_EXTRAS)
+        self.do(LaunchShip(name="Paloma", crew=list(crew)), NO_EXTRAS)
         self.ship_id = self.world.all(Vehicle)[0].id
 
     @property

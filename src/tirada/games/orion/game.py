@@ -16,14 +16,17 @@ from tirada.games.orion.people import Orion
 from tirada.games.orion.playing.game_time import HOURS_A_DAY
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import (
+    arrivals,
     boards,
     bridge,
+    captaincy,
     charting,
     crews,
     damage,
     drill,
-    duties,
+    engineering,
     gunnery,
+    helm,
     jumps,
     ledger,
     market,
@@ -45,20 +48,21 @@ class OrionWithVoyages(Orion):
     commands = (
         *(command for command in Orion.commands if not issubclass(gunnery.Attack, command)),
         *(gunnery.Attack, gunnery.Fire, gunnery.Ram),
-        *(duties.Manoeuvre, duties.Mend, duties.RestoreScreens, duties.Rally, duties.BreakOff),
+        *(helm.Maneuver, helm.Flee, captaincy.Rally),
+        *(engineering.MendSystem, engineering.RestoreScreens),
         *(market.SeekOffer, market.AcceptOffer, market.RefuseOffer),
         *(port.BuyFuel, port.BuyRepairs, port.CallTow),
         *(upkeep.LetDaysPass, upkeep.SetFault),
         *(jumps.Jump, jumps.ResumeJump),
-        *(stores.MoveCredits, stores.Jettison, stores.PayShip, stores.ChangeCargo),
-        *(charting.LaunchShip, crews.TakePost, crews.AssignCrew, crews.DismissCrew),
-        *(charting.GenerateSector, charting.AddPlanet, charting.EditPlanet),
-        *(charting.RemovePlanet, charting.PlaceShip),
+        *(stores.UsePurse, stores.Jettison, stores.GrantShipCredits, stores.ChangeCargo),
+        *(arrivals.LaunchShip, arrivals.PlaceShip),
+        *(crews.TakePost, crews.AssignCrew, crews.DismissCrew),
+        *(charting.GenerateSector, charting.AddPlanet, charting.EditPlanet, charting.RemovePlanet),
     )
     actions = (
         *Orion.actions,
         *(shots.Shot, shots.SmallArms, gunnery.Volley, damage.Wreck),
-        *(duties.Mending, duties.Restoring, duties.Rallying),
+        *(engineering.Mending, engineering.Restoring, captaincy.Rallying),
         *(market.Search, jumps.Plot, jumps.Correction, jumps.Crossing),
     )
 
@@ -86,12 +90,13 @@ class OrionWithVoyages(Orion):
     def looks(self, world: World[Rulebook], actor: Actor) -> Looks:
         if isinstance(actor, Vehicle):
             return overview.looks(world, actor)
-        return super().looks(world, actor)
+        looks = super().looks(world, overview.as_seen(world, actor))
+        return looks.model_copy(update={"tags": overview.post_tags(world, actor) + looks.tags})
 
     def numbers(self, world: World[Rulebook], actor: Actor) -> Numbers:
         if isinstance(actor, Vehicle):
             return overview.numbers(world.book, actor)
-        return super().numbers(world, actor)
+        return super().numbers(world, overview.as_seen(world, actor))
 
     def settables(self, world: World[Rulebook], actor: Actor) -> list[Settable]:
         if isinstance(actor, Vehicle):
@@ -139,7 +144,7 @@ class OrionWithVoyages(Orion):
     def plain_attack(
         self, world: World[Rulebook], actor: Actor, enemies: list[Actor]
     ) -> Move | None:
-        if vehicle := actor if isinstance(actor, Vehicle) else bridge.ridden_by(world, actor):
+        if vehicle := bridge.vehicle_of(world, actor):
             return drill.plain_duty(world, actor, vehicle, enemies)
         exposed = [enemy for enemy in enemies if not bridge.is_sheltered(world, enemy)]
         return super().plain_attack(world, actor, exposed)
@@ -158,7 +163,7 @@ class OrionWithVoyages(Orion):
             bridge.leave_fight(play, actor)
         else:
             super().leave_fight(play, actor)
-            duties.forget_orders(actor)
+            captaincy.forget_orders(actor)
 
 
 GAME = OrionWithVoyages()

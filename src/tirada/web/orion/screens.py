@@ -14,7 +14,7 @@ from tirada.web.orion.voyages.deck import BRIDGE, Deck
 DIRECTING = {
     "web.voyages.ships": (
         *("launch_ship", "assign_crew", "dismiss_crew", "place_ship"),
-        *("let_days_pass", "pay_ship", "change_cargo", "set_fault"),
+        *("let_days_pass", "grant_ship_credits", "change_cargo", "set_fault"),
     ),
     "web.voyages.sector": ("generate_sector", "add_planet", "edit_planet", "remove_planet"),
 }
@@ -45,11 +45,11 @@ class OrionScreens(PeopleScreens):
         return [] if aboard else super().quick_attacks(picture, actor_id)
 
     def reminders(self, picture: Picture) -> list[Offer]:
-        ships = [each for each in Deck(picture).ships if each.days_waiting]
+        ships = [each for each in Deck(picture).ships if each.days_ahead]
         return super().reminders(picture) + [
             Offer(
                 "let_days_pass",
-                picture.voice("web.voyages.let_pass_for", count=ship.days_waiting, ship=ship.name),
+                picture.voice("web.voyages.let_pass_for", count=ship.days_ahead, ship=ship.name),
                 "hourglass",
                 {"ship": ship.id},
             )

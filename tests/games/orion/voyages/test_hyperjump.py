@@ -5,14 +5,14 @@ import pytest
 from tests.support.tabletop import DIRECTOR, player
 from tests.support.voyages import NO_EXTRAS, Voyage, refused
 from tirada.engine.fight_commands import EndFight, StartFight
+from tirada.games.orion.voyages.arrivals import PlaceShip
 from tirada.games.orion.voyages.charting import (
     AddPlanet,
     EditPlanet,
     GenerateSector,
-    PlaceShip,
     RemovePlanet,
 )
-from tirada.games.orion.voyages.duties import Mend
+from tirada.games.orion.voyages.engineering import MendSystem
 from tirada.games.orion.voyages.jumps import Jump, ResumeJump
 from tirada.games.orion.voyages.port import BuyRepairs
 from tirada.games.orion.voyages.sector import Sector
@@ -74,6 +74,11 @@ def test_a_scatter_ends_elsewhere_for_no_more_fuel(table):
     assert (table.planet, table.ship.fuel) == ("Far", 22)
 
 
+def test_a_fumbled_jump_calls_for_the_table_whatever_its_total(table):
+    table.do(Jump(actor="cap", destination="Near", modifier=9), [1, 1, 5, 4, *NO_EXTRAS])
+    assert table.ship.hull == 11
+
+
 def test_an_explosion_comes_with_the_jump(table):
     table.do(JUMP, [FAILS, 5, 4, *NO_EXTRAS])
     assert (table.planet, table.ship.hull, table.ship.screens) == ("Near", 11, 4)
@@ -92,25 +97,25 @@ def test_a_breakdown_holds_the_jump_and_its_other_problems_until_it_is_mended(ta
     assert table.ship.working_mounts == [0]
     refused(table, "jump_under_way", JUMP)
     refused(table, "still_broken", ResumeJump(actor="cap"))
-    table.do(Mend(actor="eng"), [1, 2])
+    table.do(MendSystem(actor="eng"), [1, 2])
     assert (table.planet, table.bookings) == ("Home", [(-20, 1980)])
-    table.do(Mend(actor="eng"), [2, *NO_EXTRAS])  # and no new Navegación roll
+    table.do(MendSystem(actor="eng"), [2, *NO_EXTRAS])  # and no new Navegación roll
     assert (table.planet, table.ship.fuel, table.ship.hull) == ("Near", 22, 9)
     refused(table, "no_jump_pending", ResumeJump(actor="cap"))
 
 
 def test_each_of_two_breakdowns_needs_mending_and_a_port_can_do_it(table):
     table.do(JUMP, [FAILS, 6, 4, 6, 4, 6])
-    table.do(Mend(actor="eng"), [2])
+    table.do(MendSystem(actor="eng"), [2])
     assert table.planet == "Home"
-    table.do(BuyRepairs(actor="eng"), NO_EXTRAS)
+    table.do(BuyRepairs(actor="eng", systems=["minor"]), NO_EXTRAS)
     assert table.planet == "Near"
 
 
 def test_a_jump_mended_in_a_fight_waits_for_the_fight_to_end(table):
     table.do(JUMP, [FAILS, 4, 2])
     table.do(StartFight(party=[table.ship_id], enemies=[table.bring()]), [6, 1])
-    table.do(Mend(actor="cap"), [4])
+    table.do(MendSystem(actor="cap"), [4])
     refused(table, "ship_fighting", ResumeJump(actor="cap"))
     table.do(EndFight())
     table.do(ResumeJump(actor="cap"), NO_EXTRAS)
@@ -140,7 +145,7 @@ def test_the_director_edits_the_sector(table):
 
 def test_a_new_sector_replaces_the_old_only_when_asked_and_takes_the_ships_along(table):
     refused(table, "sector_exists", GenerateSector(seed=7))
-    table.do(GenerateSector(seed=7, planets=9, replace=True))
+    table.do(GenerateSector(seed=7, count=9, replace=True))
     planets = table.world.single(Sector).planets
     assert (len(planets), table.planet) == (9, planets[0].name)
 
@@ -148,7 +153,7 @@ def test_a_new_sector_replaces_the_old_only_when_asked_and_takes_the_ships_along
 def test_placing_a_ship_drops_a_held_jump(table):
     table.do(JUMP, [FAILS, 4, 2])
     table.do(PlaceShip(ship=table.ship_id, planet="Edge"), NO_EXTRAS)
-    table.do(Mend(actor="eng"), [2])
+    table.do(MendSystem(actor="eng"), [2])
     assert (table.planet, table.ship.fuel) == ("Edge", 30)
 
 

@@ -5,14 +5,15 @@ import pytest
 from tests.support.tabletop import DIRECTOR, player
 from tests.support.voyages import NO_EXTRAS, Voyage, refused
 from tirada.engine.cast_commands import SetValue
+from tirada.engine.fight_commands import StartFight
 from tirada.engine.rulebook import HouseRules
 from tirada.games.orion.playing.game_time import AdvanceTime
-from tirada.games.orion.voyages.charting import PlaceShip
+from tirada.games.orion.voyages.arrivals import PlaceShip
 from tirada.games.orion.voyages.crews import AssignCrew, DismissCrew, TakePost
 from tirada.games.orion.voyages.jumps import Jump
 from tirada.games.orion.voyages.market import AcceptOffer, RefuseOffer, SeekOffer
 from tirada.games.orion.voyages.port import BuyFuel, BuyRepairs, CallTow
-from tirada.games.orion.voyages.stores import ChangeCargo, Jettison, MoveCredits, PayShip
+from tirada.games.orion.voyages.stores import ChangeCargo, GrantShipCredits, Jettison, UsePurse
 from tirada.games.orion.voyages.upkeep import LetDaysPass
 from tirada.games.orion.voyages.vehicle import Fault
 
@@ -100,17 +101,25 @@ def test_a_hero_point_finds_the_agent_and_the_ship_waits_for_the_answer(table):
 
 def test_only_the_crew_or_the_director_commands_a_ship(table):
     refused(table, "no_ship", BuyFuel(actor="out"))
-    theft = MoveCredits(actor="out", ship=table.ship_id, way="withdraw", amount=5)
+    theft = UsePurse(actor="out", ship=table.ship_id, operation="withdraw", amount=5)
     refused(table, "not_crew", theft)
     refused(table, "not_crew", TakePost(actor="out", ship=table.ship_id, post="captain"))
     refused(
-        table, "director_only", AssignCrew(ship=table.ship_id, members=["out"]), by=player("out")
+        table, "director_only", AssignCrew(ship=table.ship_id, subjects=["out"]), by=player("out")
     )
-    table.do(AssignCrew(ship=table.ship_id, members=["out"]))
+    table.do(AssignCrew(ship=table.ship_id, subjects=["out"]))
     table.do(theft)
     assert table["out"].sheet.credits == 5
-    table.do(DismissCrew(ship=table.ship_id, member="out"))
+    table.do(DismissCrew(ship=table.ship_id, subject="out"))
     refused(table, "not_crew", theft)
+
+
+def test_nobody_trades_or_jumps_from_the_middle_of_a_fight_on_foot(table):
+    table.do(StartFight(party=["cap"], enemies=["out"]), [6, 1])
+    refused(table, "fighting_ashore", BUY_HONEY)
+    refused(table, "fighting_ashore", Jump(actor="cap", destination="Near"))
+    table.do(SeekOffer(actor="pil", good="grain", deal="buy"), [5, 3, 3])
+    assert table.ship.stop.haggles["grain"].quote
 
 
 def test_the_crew_take_the_posts_on_their_sheets_and_may_change_them(table):
@@ -120,12 +129,12 @@ def test_the_crew_take_the_posts_on_their_sheets_and_may_change_them(table):
 
 
 def test_creditos_move_between_a_character_the_ship_and_the_director(table):
-    table.do(MoveCredits(actor="cap", way="deposit", amount=60))
+    table.do(UsePurse(actor="cap", operation="deposit", amount=60))
     assert table.bookings == [(-60, 40), (60, 2060)]
-    refused(table, "own_credits_short", MoveCredits(actor="cap", way="deposit", amount=41))
-    refused(table, "short_of_credits", MoveCredits(actor="cap", way="withdraw", amount=2061))
-    table.do(MoveCredits(actor="cap", way="pay", amount=10, motive="Bribe"))
-    table.do(PayShip(ship=table.ship_id, amount=-3000, reason="Fine"))
+    refused(table, "own_credits_short", UsePurse(actor="cap", operation="deposit", amount=41))
+    refused(table, "short_of_credits", UsePurse(actor="cap", operation="withdraw", amount=2061))
+    table.do(UsePurse(actor="cap", operation="pay", amount=10, motive="Bribe"))
+    table.do(GrantShipCredits(ship=table.ship_id, amount=-3000, reason="Fine"))
     assert table.bookings == [(-3000, -950)]
 
 
@@ -139,13 +148,17 @@ def test_cargo_can_be_given_taken_and_thrown_out(table):
 
 def test_a_port_sells_fuel_at_10_and_repairs_at_50(table):
     refused(table, "tank_full", BuyFuel(actor="eng"))
-    refused(table, "nothing_to_repair", BuyRepairs(actor="eng"))
-    table.alter(fuel=18, hull=5, purse=330, faults=[Fault(system="sensors")])
+    refused(table, "no_repairs_chosen", BuyRepairs(actor="eng", hull=1, systems=["sensors"]))
+    table.alter(fuel=18, hull=5, purse=330, faults=[Fault(system="sensors"), Fault(system="minor")])
     table.do(BuyFuel(actor="eng"))
     assert table.bookings == [(-120, 210), (12, 30)]
-    table.do(BuyRepairs(actor="eng"))
-    assert (table.ship.purse, table.ship.hull, table.ship.faults) == (10, 8, [])
-    refused(table, "short_of_credits", BuyRepairs(actor="eng"))
+    table.do(BuyRepairs(actor="eng", hull=3, systems=["sensors"]))
+    assert (table.ship.purse, table.ship.hull, table.ship.faults) == (
+        10,
+        8,
+        [Fault(system="minor")],
+    )
+    refused(table, "short_of_credits", BuyRepairs(actor="eng", hull=1))
 
 
 def test_house_rules_change_the_ports_prices(table):

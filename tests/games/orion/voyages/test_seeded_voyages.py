@@ -34,13 +34,13 @@ def any_command(table, random):
         "refuse_offer": {"good": good},
         "jettison": {"good": good, "tons": some},
         "buy_fuel": {"tons": some},
-        "buy_repairs": {"points": some},
+        "buy_repairs": {"hull": some or 0, "systems": random.sample(SYSTEMS, 3)},
         "jump": {"destination": planet, "hero_point": random.choice(["by_orders", "ask_me"])},
         "call_tow": {"destination": planet},
-        "move_ship_credits": {"way": random.choice(["deposit", "withdraw", "pay"]), "amount": 90},
+        "use_purse": {"operation": random.choice(["deposit", "withdraw", "pay"]), "amount": 90},
         "fire": {"target": random.choice([foe, ship]), "aim": random.choice([None, *SYSTEMS])},
         "ram": {"target": random.choice([foe, ship, "cap"])},
-        **{kind: {} for kind in ("mend", "resume_jump", "restore_screens", "break_off")},
+        **{kind: {} for kind in ("mend_system", "resume_jump", "restore_screens", "flee")},
     }
     path = random.choice(["purse", "fuel", "tank", "hold", "hull"])
     directors = {

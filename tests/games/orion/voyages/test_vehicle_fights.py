@@ -9,9 +9,11 @@ from tirada.engine.fight_commands import EndFight, JoinFight, ResolveRound, Star
 from tirada.engine.moves import Pass
 from tirada.engine.rulebook import HouseRules
 from tirada.games.orion.sheet import Item
+from tirada.games.orion.voyages.captaincy import Rally
 from tirada.games.orion.voyages.crews import AssignCrew
-from tirada.games.orion.voyages.duties import BreakOff, Manoeuvre, Mend, Rally, RestoreScreens
+from tirada.games.orion.voyages.engineering import MendSystem, RestoreScreens
 from tirada.games.orion.voyages.gunnery import Attack, Fire, Ram
+from tirada.games.orion.voyages.helm import Flee, Maneuver
 from tirada.games.orion.voyages.vehicle import Fault, Vehicle
 
 
@@ -45,14 +47,14 @@ def test_a_ship_brings_its_crew_who_act_at_its_initiative_by_post():
 def test_a_latecomer_ship_rolls_on_arrival_and_brings_its_crew():
     table = battle()
     courier = table.bring("courier")
-    table.do(AssignCrew(ship=courier, members=["out"]))
+    table.do(AssignCrew(ship=courier, subjects=["out"]))
     table.do(JoinFight(fighters=[courier], side="party"), [2])
     assert table.fight.fighter("out").initiative == 2 + 3
 
 
 def test_somebody_given_a_post_in_mid_fight_joins_it_aboard():
     table = battle()
-    table.do(AssignCrew(ship=table.foe, members=["out"], post="gunner"), [])
+    table.do(AssignCrew(ship=table.foe, subjects=["out"], post="gunner"), [])
     joined = table.fight.fighter("out")
     assert (joined.side, joined.initiative) == ("enemies", 1 + 2)
 
@@ -105,7 +107,7 @@ def test_broken_systems_tell_in_a_fight():
     table = battle(("pil",))
     broken = [Fault(system=system) for system in ("sensors", "steering", "screens")]
     table.alter(faults=[*broken, Fault(system="weapon", mount=1)])
-    refused(table, "system_down", Manoeuvre(actor="pil"))
+    refused(table, "system_down", Maneuver(actor="pil"))
     refused(table, "weapon_not_ready", Fire(actor="pil", target=table.foe, weapon="1"))
     table.do(Fire(actor="pil", target=table.foe), [3])
     assert table.cards[0].total == 3 + 2 - 1
@@ -121,7 +123,7 @@ def test_a_nameless_crew_fires_every_weapon_with_its_rating():
 
 def test_evading_adds_pilotar_to_defense_until_the_crews_next_turn():
     table = battle(("pil",))
-    table.do(Manoeuvre(actor="pil"))
+    table.do(Maneuver(actor="pil"))
     table.do(Fire(actor=table.foe, target=table.ship_id), [3, 3])
     assert [card.target.value for card in table.cards] == [8, 8]
     assert (table.fight.round, table.ship.defense_now) == (2, 6)
@@ -129,7 +131,7 @@ def test_evading_adds_pilotar_to_defense_until_the_crews_next_turn():
 
 def test_getting_ahead_adds_pilotar_to_one_rounds_initiative():
     table = turn_of(battle(("pil",), initiative=(3, 4)), "pil")
-    table.do(Manoeuvre(actor="pil", way="lead"))
+    table.do(Maneuver(actor="pil", tactic="lead"))
     assert (table.fight.round, table.fight.turn, table.fight.fighter("pil").initiative) == (
         2,
         "pil",
@@ -153,14 +155,14 @@ def test_the_engineer_mends_and_restores_1d3_screens_once_a_fight():
     assert table.ship.screens == 3
     next_round(table)
     refused(table, "screens_restored", RestoreScreens(actor="eng"))
-    table.do(Mend(actor="eng", system="sensors"), [2])
+    table.do(MendSystem(actor="eng", system="sensors"), [2])
     assert table.ship.faults == []
 
 
 def test_the_captain_gives_one_to_the_next_roll_and_each_further_listener_adds_two():
     table = battle()
-    refused(table, "not_shipmate", Rally(actor="cap", members=["out"]))
-    table.do(Rally(actor="cap", members=["gun", "eng"]), [3])
+    refused(table, "not_shipmate", Rally(actor="cap", targets=["out"]))
+    table.do(Rally(actor="cap", targets=["gun", "eng"]), [3])
     assert table.cards[0].target.value == 7
     turn_of(table, "gun").do(Fire(actor="gun", target=table.foe), [3])
     assert table.cards[0].total == 3 + 4 + 1
@@ -168,10 +170,29 @@ def test_the_captain_gives_one_to_the_next_roll_and_each_further_listener_adds_t
     assert table["eng"].next_roll == []
 
 
-def test_breaking_off_takes_the_whole_crew_out_of_the_fight():
+def test_fleeing_takes_the_vehicle_and_its_whole_crew_out_of_the_fight():
     table = battle()
-    table.do(BreakOff(actor="cap"))
+    table.do(Flee(actor="cap"))
     assert table.fight is None
+
+
+def test_with_the_steering_broken_one_flees_only_from_an_open_vehicle_and_alone():
+    table = battle(("cap", "gun"))
+    table.alter(faults=[Fault(system="steering")])
+    refused(table, "system_down", Flee(actor="cap"))
+    table.alter(open_top=True)
+    table.do(Flee(actor="cap"))
+    assert {each.actor for each in table.fight.fighters} == {table.ship_id, "gun", table.foe}
+
+
+@pytest.mark.parametrize(("open_top", "defense", "tags"), [(False, 6, 1), (True, 6 - 2, 2)])
+def test_a_lowered_guard_shows_only_in_an_open_vehicle(open_top, defense, tags):
+    table = battle(("pil",))
+    table.alter(open_top=open_top)
+    table.do(Maneuver(actor="pil"))
+    pilot, world = table["pil"], table.world
+    assert table.game.numbers(world, pilot).figures[0][1] == defense
+    assert len(table.game.looks(world, pilot).tags) == tags  # the post, and the −2
 
 
 def test_wrecking_a_nameless_crews_ship_ends_the_fight_with_no_question():
@@ -235,8 +256,8 @@ def test_a_declared_round_takes_one_visit_from_each_of_the_crew():
     assert [wait.actor for wait in table.waits] == ["cap", "pil", "eng", "gun"]
     table.do(Fire(actor="gun", target=table.foe), [])
     table.do(RestoreScreens(actor="eng"), [])
-    table.do(Manoeuvre(actor="pil"), [])
-    table.do(Rally(actor="cap", members=["gun"]), [])
+    table.do(Maneuver(actor="pil"), [])
+    table.do(Rally(actor="cap", targets=["gun"]), [])
     table.do(ResolveRound(), [2, 2, 2, 3, 3, 4])  # only the foe's second shot reaches Defensa 8
     assert (table[table.foe].screens, table.ship.screens, table.fight.round) == (1, 1, 2)
 
@@ -251,7 +272,7 @@ def test_under_standing_orders_each_of_the_crew_sees_to_their_post():
     ]
     assert [move.kind for move in moves] == [
         "rally",
-        "manoeuvre",
+        "maneuver",
         "restore_screens",
         "fire",
         "fire",
@@ -299,7 +320,7 @@ def test_a_hidden_ships_numbers_reach_only_the_director():
 def test_a_hidden_ship_looks_like_none_and_a_private_one_is_known_to_its_crew():
     table = Voyage()
     for ship in (table.bring(secrecy="hidden"), "no such id"):
-        refused(table, "no_such_ship", Mend(actor="eng", ship=ship))
+        refused(table, "no_such_ship", MendSystem(actor="eng", ship=ship))
     table.alter(secrecy="numbers")
     assert [ship.name for ship in table.boards(player("eng"))["ships"].ships] == ["Paloma"]
     outside = table.boards(player("out"))

@@ -1,6 +1,5 @@
 """The tables and the pure rules of trade, the hyperjump and the sector."""
 
-import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -97,26 +96,6 @@ def test_a_planet_offers_the_common_goods_its_own_and_1d6_more():
 def test_a_gap_that_house_rules_leave_in_the_table_gives_nothing():
     book = Rulebook.load(HouseRules(tables={"goods": {"grain": {"removed": True}}}))
     assert prices.roll_extras(book, ByHand(1, 1, 1)) == []
-
-
-def jump_cases():
-    cases = map(json.loads, CASES.read_text("utf-8").splitlines())
-    return [case for case in cases if case["args"][1] == "jump" and "--dice" in case["args"]]
-
-
-@pytest.mark.parametrize("case", jump_cases(), ids=lambda case: case["why"])
-def test_the_jump(case):
-    flags = dict(zip(case["args"][2::2], case["args"][3::2], strict=True))
-    dice = ByHand(*map(int, flags["--dice"].split(",")))
-    roll, met = problems.roll_jump(int(flags["--bonus"]), int(flags["--vs"]), dice)
-    dice.finish()
-    found = {"total": roll.total, "outcome": roll.outcome, "problems": [p.as_json() for p in met]}
-    assert found == case["expect"]
-
-
-def test_a_fumbled_jump_calls_for_the_table_whatever_its_total():
-    _, met = problems.roll_jump(9, 5, ByHand(1, 1, 3, 6, 5))
-    assert [problem.as_json() for problem in met] == [{"kind": "scatter", "parsecs": 11}]
 
 
 def test_a_long_run_of_sixes_is_no_trouble_to_roll():

@@ -37,7 +37,7 @@ def test_the_players_ship_is_neither_an_npc_nor_a_speaker(site, crew):
 def test_the_crew_changes_posts_and_uses_the_purse(site, crew):
     ada = Reader(site, crew.ada, crew.bridge).tap("Change post").send(post="navigator")
     assert "Ada Navigator" in ada.text
-    assert "Ada pays into Paloma's purse" in ada.tap("Pay in or draw").send(amount="60").text
+    assert "Ada pays into the purse of Paloma" in ada.tap("Pay in or draw").send(amount="60").text
     assert crew.ship.purse == 2060
 
 
@@ -59,7 +59,7 @@ def test_a_secret_ship_changes_nothing_on_a_players_pages(site, crew, secrecy):
     crew.director.play("add_from_shelf", model="vehicles/freighter", secrecy=secrecy)
     secret = crew.director.picture().boards()["ships"].ships[-1].id
     crew.director.play("place_ship", ship=secret, planet="Near")
-    crew.director.play("pay_ship", ship=secret, amount=500, reason="Ransom")
+    crew.director.play("grant_ship_credits", ship=secret, amount=500, reason="Ransom")
     assert read() == read(f"?ship={secret}") == before
 
 

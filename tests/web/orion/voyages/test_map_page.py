@@ -73,10 +73,12 @@ def test_the_director_adds_edits_and_removes_planets_from_the_map(site, crew):
         return {each.name: each for each in crew.ada.picture().boards()["map"].planets}
 
     director = Reader(site, crew.director, crew.map)
-    director.tap("Add a planet").send(name="Nueva", x="-3", y="2", types=["rich"], notes="Cold")
+    director.tap("Add a planet").send(
+        name="Nueva", x="-3", y="2", types=["rich"], description="Cold"
+    )
     director.tap("Nueva").tap("Edit").send(name="Vieja", types=[""])
     edited = planets()["Vieja"]
-    assert (edited.x, edited.y, edited.types, edited.notes) == (-3, 2, [], "Cold")
+    assert (edited.x, edited.y, edited.types, edited.description) == (-3, 2, [], "Cold")
     director.tap("Vieja").tap("Remove").send()
     assert list(planets()) == ["Home", "Near", "Edge", "Far"]
 

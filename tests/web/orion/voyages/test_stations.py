@@ -29,7 +29,7 @@ def test_a_ship_fight_is_played_through_the_pages(site, crew):
     director.send()
     assert (crew.ship.screens.now, crew.ship.hull.now) == (0, 11)
 
-    ada.open(crew.scene).tap("Restore Screens")
+    ada.open(crew.scene).tap("Raise Screens")
     crew.dice.load(4, 3)
     ada.send()
     bo.open(crew.scene).tap("Ram")
@@ -37,30 +37,31 @@ def test_a_ship_fight_is_played_through_the_pages(site, crew):
     assert "(8/15)" in bo.send().text
     assert crew.ship.screens.now == 1
 
-    director.open(crew.scene).tap("Break off").send()
+    assert "leaves the fight with all its crew" in director.open(crew.scene).tap("Flee").text
+    director.send()
     assert not crew.director.picture().boards()["ships"].ships[-1].fighting
 
 
 def test_each_post_is_offered_its_own_job_first(crew):
-    crew.director.play("assign_crew", ship=crew.ship.id, members=[crew.bo.character], post="pilot")
+    crew.director.play("assign_crew", ship=crew.ship.id, subjects=[crew.bo.character], post="pilot")
     pirate = crew.meet_pirate()
     assert kinds(crew.ada)[0] == "rally"
-    assert kinds(crew.bo)[0] == "manoeuvre"
-    assert kinds(crew.director, pirate) == ["fire", "ram", "break_off"]
+    assert kinds(crew.bo)[0] == "maneuver"
+    assert kinds(crew.director, pirate) == ["fire", "ram"]
 
 
 def test_what_cannot_be_done_is_not_offered(crew):
     crew.meet_pirate()
-    assert not {"mend", "restore_screens", "attack", "manoeuvre"} & set(kinds(crew.ada))
+    assert not {"mend_system", "restore_screens", "attack", "maneuver"} & set(kinds(crew.ada))
     crew.director.play("set_fault", ship=crew.ship.id, system="steering", reason="Hit")
-    assert "mend" in kinds(crew.bo)
-    assert not {"ram", "manoeuvre", "break_off"} & set(kinds(crew.bo))
+    assert "mend_system" in kinds(crew.bo)
+    assert not {"ram", "maneuver"} & set(kinds(crew.bo))
 
 
 def test_after_acting_a_second_duty_costs_a_hero_point(site, crew):
     crew.meet_pirate()
     crew.dice.load(2)
-    crew.ada.play("rally", members=[crew.bo.character], keep_turn=True)
+    crew.ada.play("rally", targets=[crew.bo.character], keep_turn=True)
     assert kinds(crew.ada)[1] == "pass"
     ada = Reader(site, crew.ada, crew.scene).tap("Fire")
     crew.dice.load(2)

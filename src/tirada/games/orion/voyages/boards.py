@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from tirada.engine.audience import Viewer
 from tirada.engine.world import World
 from tirada.games.orion.rulebook import Rulebook
-from tirada.games.orion.voyages import bridge, ledger, market, prices, views
+from tirada.games.orion.voyages import bridge, market, prices, views
 from tirada.games.orion.voyages.crews import post_name
 from tirada.games.orion.voyages.port import is_stranded
 from tirada.games.orion.voyages.problems import route
@@ -19,9 +19,7 @@ def boards(world: World[Rulebook], viewer: Viewer) -> dict[str, BaseModel]:
     """Each board lists first the ships that the viewer commands, and the players' before others."""
     sector = world.single(Sector)
     known = [ship for ship in world.active(Vehicle) if viewer.sees(ship.knowers)]
-    known.sort(
-        key=lambda s: (not _commands(viewer, s), not ledger.has_players(world, s), not s.tank)
-    )
+    known.sort(key=lambda s: (not _commands(viewer, s), not s.has_players(world), not s.tank))
     placed = [(s, at) for s in known if s.stop and (at := sector.planet(s.stop.planet))]
     return {
         "ships": views.ShipsBoard(ships=[_ship(world, viewer, ship) for ship in known]),
@@ -49,8 +47,8 @@ def _ship(world: World[Rulebook], viewer: Viewer, ship: Vehicle) -> views.ShipVi
         **ship.model_dump(include={"id", "name", "quick", "move", "jump_range", "purse"}),
         model=ship.model,
         open_top=ship.open_top,
-        commands=_commands(viewer, ship),
-        players=ledger.has_players(world, ship),
+        can_command=_commands(viewer, ship),
+        has_players=ship.has_players(world),
         fighting=world.fight_of(ship.id) is not None,
         defense=ship.defense_now,
         hull=views.Level(now=ship.hull, most=ship.full_hull),
@@ -86,15 +84,16 @@ def _ship(world: World[Rulebook], viewer: Viewer, ship: Vehicle) -> views.ShipVi
             )
             for fault in ship.faults
         ],
-        lots=[
+        cargo=[
             views.LotView(good=good, name=lot.name, tons=lot.tons, cost=lot.cost)
             for good, lot in ship.lots.items()
         ],
         planet=here.id if here else None,
         planet_name=here.name if here else None,
-        bound_for=there.name if there else None,
+        destination=there.id if there else None,
+        destination_name=there.name if there else None,
         can_set_out=ship.works("navigation") and not (ship.wrecked or ship.course),
-        days_waiting=ship.days_ahead,
+        days_ahead=ship.days_ahead,
     )
 
 
@@ -129,7 +128,7 @@ def _good(
     return views.GoodView(
         id=good.id,
         name=good.term,
-        about=Term(good.about.es, good.about.en) if good.about else None,
+        description=Term(good.about.es, good.about.en) if good.about else None,
         illegal=good.illegal,
         base_price=good.price,
         on_offer=good.tons if in_stock else 0,
@@ -148,7 +147,7 @@ def _good(
 
 def _best_outlet(good: Good, planets: list[Planet]) -> views.OutletView | None:
     outlets = [
-        views.OutletView(planet_name=planet.name, sell_modifier=modifier)
+        views.OutletView(planet=planet.id, planet_name=planet.name, sell_modifier=modifier)
         for planet in planets
         if prices.is_traded(good, planet)
         and (modifier := prices.planet_modifier(good, planet.types, "sell")) > 0
@@ -157,9 +156,7 @@ def _best_outlet(good: Good, planets: list[Planet]) -> views.OutletView | None:
 
 
 def _quote(ship: Vehicle, good: Good, quote: Quote) -> views.QuoteView:
-    tons, lot = market.most_tons(ship, good, quote), ship.lots.get(good.id)
-    profit = tons * quote.price - lot.cost if lot and quote.deal == "sell" else None
-    return views.QuoteView(**quote.model_dump(), most_tons=tons, profit=profit)
+    return views.QuoteView(**quote.model_dump(), most_tons=market.most_tons(ship, good, quote))
 
 
 def _position(book: Rulebook, sector: Sector, ship: Vehicle, here: Planet) -> views.PositionView:

@@ -9,7 +9,6 @@ from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.games.orion.character import Person
 from tirada.games.orion.rulebook import Rulebook
-from tirada.games.orion.voyages.ledger import has_players
 from tirada.games.orion.voyages.vehicle import Bout, Post, Round, Vehicle
 
 # In a tie a player's character has 1 in this place of the rank, and a PNJ 0.
@@ -27,6 +26,11 @@ def ridden_by(world: World[Rulebook], actor: Actor) -> Vehicle | None:
         if own and fighter.side == own.side and actor.id in vehicle.crew:
             return vehicle
     return None
+
+
+def vehicle_of(world: World[Rulebook], actor: Actor) -> Vehicle | None:
+    """The vehicle that an actor is, or fights from."""
+    return actor if isinstance(actor, Vehicle) else ridden_by(world, actor)
 
 
 def is_sheltered(world: World[Rulebook], actor: Actor) -> bool:
@@ -66,7 +70,7 @@ def embark(play: Play[Rulebook], vehicle: Vehicle, member: Actor) -> None:
 
 def rank_crews(play: Play[Rulebook], fight: Fight) -> None:
     for place, (fighter, vehicle) in enumerate(vehicles_in(play, fight)):
-        tie = _PLAYERS_VEHICLE_FIRST if has_players(play, vehicle) else 0
+        tie = _PLAYERS_VEHICLE_FIRST if vehicle.has_players(play) else 0
         crew = sorted(aboard(play, vehicle), key=lambda m: get_args(Post).index(vehicle.crew[m.id]))
         for turn, member in enumerate([vehicle, *crew]):
             own = fight.fighter(member.id)

@@ -1,6 +1,6 @@
 """Who serves on which vehicle, and who may command it."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -25,6 +25,7 @@ _POST_SKILLS: dict[Post, str] = {
     "gunner": "gunnery",
     "engineer": "engineering",
     "captain": "command",
+    "navigator": "navigation",
 }
 
 
@@ -63,6 +64,8 @@ def refuse_if_rolling(world: World[Rulebook], ship: Vehicle) -> None:
 class CrewCommand(ActorCommand):
     """Given to a ship by one of its crew. The Director may also act as the ship itself."""
 
+    needs_calm: ClassVar[bool] = True
+
     ship: ShipId | None = Field(None, description="Needed only by the crew of several vehicles.")
 
     def ship_in(self, play: Play[Rulebook]) -> Vehicle:
@@ -77,17 +80,15 @@ class CrewCommand(ActorCommand):
 
     def check(self, play: Play[Rulebook]) -> None:
         ship, actor = self.ship_in(play), play.actor(self.actor)
-        if play.fight_of(ship.id):
+        if self.needs_calm and play.fight_of(ship.id):
             play.forbid("orion.voyages.errors.ship_fighting", ship=ship.who)
+        elif play.fight_of(actor.id) and bridge.vehicle_of(play, actor) is not ship:
+            play.forbid("orion.voyages.errors.fighting_ashore", actor=actor.who)
         if actor is not ship and play.game.is_out(play, actor):
             play.forbid("engine.errors.is_out", actor=actor.who)
 
 
-def _appoint(play: Play[Rulebook], ship: Vehicle, member: Actor, post: Post) -> None:
-    ship.crew[member.id] = post
-    said = msg(
-        "orion.voyages.lines.takes_post", actor=member.who, ship=ship.who, post=post_name(post)
-    )
+def _tell_of_crew(play: Play[Rulebook], ship: Vehicle, member: Actor, said: Message) -> None:
     play.tell(said, ship.knowers if member.watchers.everyone else member.watchers)
 
 
@@ -96,19 +97,22 @@ class AssignCrew(Command):
 
     kind: Literal["assign_crew"] = "assign_crew"
     ship: ShipId
-    members: Annotated[list[ActorId], Field(min_length=1, max_length=30)]
+    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=30)]
     post: Post | None = None
 
     def run(self, play: Play[Rulebook]) -> None:
         ship = named_ship(play, self.ship)
-        for member in map(play.actor, self.members):
+        for member in map(play.actor, self.subjects):
             enlist(play, ship, member, self.post)
 
 
 def enlist(play: Play[Rulebook], ship: Vehicle, member: Actor, post: Post | None = None) -> None:
     if not isinstance(member, Character):
         raise BadInput("orion.voyages.errors.cannot_crew", actor=member.who)
-    _appoint(play, ship, member, post or _post_on_sheet(member) or _best_post(play.book, member))
+    ship.crew[member.id] = post or _post_on_sheet(member) or _best_post(play.book, member)
+    name = post_name(ship.crew[member.id])
+    said = msg("orion.voyages.lines.takes_post", actor=member.who, ship=ship.who, post=name)
+    _tell_of_crew(play, ship, member, said)
     if fight := play.fight_of(ship.id):
         bridge.embark(play, ship, member)
         bridge.rank_crews(play, fight)
@@ -135,14 +139,14 @@ class DismissCrew(Command):
 
     kind: Literal["dismiss_crew"] = "dismiss_crew"
     ship: ShipId
-    member: Annotated[str, Pick("everyone")]
+    subject: Annotated[str, Pick("everyone")]
 
     def run(self, play: Play[Rulebook]) -> None:
-        ship, member = named_ship(play, self.ship), play.actor(self.member)
+        ship, member = named_ship(play, self.ship), play.actor(self.subject)
         if member.id not in ship.crew:
             raise BadInput("orion.voyages.errors.not_crew", actor=member.who, ship=ship.who)
         said = msg("orion.voyages.lines.leaves_crew", actor=member.who, ship=ship.who)
-        play.tell(said, ship.knowers if member.watchers.everyone else member.watchers)
+        _tell_of_crew(play, ship, member, said)
         del ship.crew[member.id]
 
 

@@ -60,6 +60,12 @@ def break_system(
     play.tell(said, vehicle.knowers, "blow")
 
 
+def mend(play: Play[Rulebook], vehicle: Vehicle, fault: Fault) -> None:
+    vehicle.faults.remove(fault)
+    system = vehicle.name_of(play.book, fault)
+    play.tell(msg("orion.voyages.lines.mended", ship=vehicle.who, system=system), vehicle.knowers)
+
+
 class Wreck(Action):
     """At 0 Casco the Director says what becomes of the crew."""
 

@@ -5,8 +5,10 @@ from tirada.engine.commands import Move
 from tirada.engine.world import World
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import bridge
-from tirada.games.orion.voyages.duties import Manoeuvre, Mend, Rally, RestoreScreens
+from tirada.games.orion.voyages.captaincy import Rally
+from tirada.games.orion.voyages.engineering import MendSystem, RestoreScreens
 from tirada.games.orion.voyages.gunnery import Fire
+from tirada.games.orion.voyages.helm import Maneuver
 from tirada.games.orion.voyages.vehicle import Vehicle
 
 
@@ -21,9 +23,9 @@ def plain_duty(
     if shot and (post == "gunner" or not gunners):
         return shot
     if post == "pilot" and vehicle.works("steering"):
-        return Manoeuvre(actor=actor.id)
+        return Maneuver(actor=actor.id)
     if post == "captain" and gunners:
-        return Rally(actor=actor.id, members=gunners[:1])
+        return Rally(actor=actor.id, targets=gunners[:1])
     if post == "engineer" and (repair := _repair(actor, vehicle)):
         return repair
     yet_to_fire = set(gunners) - set(vehicle.bout.round.gunners)
@@ -45,6 +47,6 @@ def _shot(
 
 def _repair(actor: Actor, vehicle: Vehicle) -> Move | None:
     if vehicle.faults:
-        return Mend(actor=actor.id)
+        return MendSystem(actor=actor.id)
     spent = vehicle.full_screens and not vehicle.screens
     return RestoreScreens(actor=actor.id) if spent and not vehicle.bout.screens_restored else None

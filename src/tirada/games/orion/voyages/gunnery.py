@@ -17,7 +17,8 @@ from tirada.games.orion.playing.attack_commands import find_arm, is_loaded
 from tirada.games.orion.playing.roll_options import OwnRoll
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import bridge
-from tirada.games.orion.voyages.duties import Duty, check_helm
+from tirada.games.orion.voyages.duties import Duty
+from tirada.games.orion.voyages.helm import check_helm
 from tirada.games.orion.voyages.problems import System
 from tirada.games.orion.voyages.rolls import best_bonuses
 from tirada.games.orion.voyages.shots import Shot, SmallArms

@@ -10,14 +10,14 @@ from tirada.games.orion.playing.roll_options import OwnRoll
 from tirada.games.orion.playing.rolls import Roll
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import ledger, problems
-from tirada.games.orion.voyages.charting import PlanetId, arrive, named_planet
+from tirada.games.orion.voyages.arrivals import PlanetId, arrive, named_planet
 from tirada.games.orion.voyages.crews import CrewCommand, docked, refuse_if_rolling
 from tirada.games.orion.voyages.damage import break_system, explode
-from tirada.games.orion.voyages.problems import Problem, Route
+from tirada.games.orion.voyages.problems import MANY_PROBLEMS, Problem, Route
 from tirada.games.orion.voyages.rolls import CrewRoll, best_bonuses
 from tirada.games.orion.voyages.sector import Planet, Sector, parsecs, scattered_to
 from tirada.games.orion.voyages.vehicle import Course, Vehicle
-from tirada.text import Message, msg
+from tirada.text import msg
 
 
 def route_to(play: Play[Rulebook], ship: Vehicle, planet: Planet) -> Route:
@@ -29,11 +29,6 @@ def route_to(play: Play[Rulebook], ship: Vehicle, planet: Planet) -> Route:
     if planet.id == here.id:
         raise BadInput("orion.voyages.errors.already_there", ship=ship.who, planet=planet.name)
     return problems.route(play.book, parsecs(here, planet))
-
-
-def describe(book: Rulebook, problem: Problem) -> Message:
-    system = book.ship_systems[problem.system].term if problem.system else ""
-    return msg(f"orion.voyages.problems.{problem.kind}", count=problem.amount, system=system)
 
 
 class Jump(OwnRoll, CrewCommand):
@@ -99,15 +94,21 @@ class Plot(CrewRoll):
 def _show(play: Play[Rulebook], ship: Vehicle, problem: Problem) -> None:
     rows = play.book.jump_problems
     table_dice = [
-        CardDie(die=die, source=rows[problem.kind if die.face < 6 else "many"].term, added=False)
+        CardDie(
+            die=die,
+            source=rows[problem.kind if die.face < MANY_PROBLEMS else "many"].term,
+            added=False,
+        )
         for die in problem.table_dice
     ]
+    system = play.book.ship_systems[problem.system].term if problem.system else ""
+    verdict = msg(f"orion.voyages.verdicts.{problem.kind}", count=problem.amount, system=system)
     card = Card(
         roller=ship.id,
-        title=msg("orion.voyages.lines.jump_problem"),
+        title=msg("orion.voyages.lines.jump_problem", problem=rows[problem.kind].term),
         dice=table_dice + [CardDie(die=die) for die in problem.dice],
-        total=problem.amount,
-        verdict=Verdict(message=describe(play.book, problem), tone="bad"),
+        total=None if problem.system else problem.amount,
+        verdict=Verdict(message=verdict, tone="bad"),
     )
     play.show(card)
 

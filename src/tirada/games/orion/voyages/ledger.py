@@ -6,7 +6,6 @@ from pydantic import Field
 
 from tirada.engine.audience import DIRECTOR
 from tirada.engine.play import Play
-from tirada.engine.world import World
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages.rows import Good
 from tirada.games.orion.voyages.vehicle import Lot, Vehicle
@@ -14,7 +13,6 @@ from tirada.text import Message, Term, Value, msg
 
 Quantity = Annotated[int, Field(ge=1, le=9999)]
 
-MOST_CREDITS = 10**9
 CREDITS = msg("orion.voyages.words.credits")
 FUEL = msg("orion.voyages.words.tons_of_fuel")
 
@@ -23,9 +21,9 @@ def tons_of(good: Term) -> Message:
     return msg("orion.voyages.words.tons_of", good=good)
 
 
-def affordable(ship: Vehicle, price: int, most: int) -> int:
-    """How many of something the purse can pay for, up to `most`."""
-    return min(most, max(ship.purse, 0) // price) if price else most
+def affordable(purse: int, price: int, most: int) -> int:
+    """How many of something a purse can pay for, up to `most`."""
+    return min(most, max(purse, 0) // price) if price else most
 
 
 def require_funds(play: Play[Rulebook], ship: Vehicle, cost: int) -> None:
@@ -78,11 +76,6 @@ def open_ledger(play: Play[Rulebook], ship: Vehicle) -> None:
             play.record(ship, unit, amount, amount, msg("orion.voyages.ledger.opening"))
 
 
-def has_players(world: World[Rulebook], vehicle: Vehicle) -> bool:
-    crew = map(world.actor, vehicle.crew)
-    return any(member.stage == "active" and not member.npc for member in crew)
-
-
 def spend_days(play: Play[Rulebook], ship: Vehicle, days: int) -> None:
     """Charge for days at once, so that play goes on. Only the Director moves the clock."""
     if days:
@@ -101,6 +94,6 @@ def days_pass(play: Play[Rulebook], days: int) -> None:
 
 
 def _charge_days(play: Play[Rulebook], ship: Vehicle, days: int) -> None:
-    if ship.jump_range and has_players(play, ship):
+    if ship.jump_range and ship.has_players(play):
         cost = days * play.book.figure("daily_cost")
         change_purse(play, ship, -cost, msg("orion.voyages.ledger.running_costs", count=days))

@@ -39,7 +39,7 @@ def _haggle(play: Play[Rulebook], ship: Vehicle, good: Good) -> Haggle:
 def most_tons(ship: Vehicle, good: Good, quote: Quote) -> int:
     if quote.deal == "sell":
         return ship.tons_of(good.id)
-    return ledger.affordable(ship, quote.price, min(good.tons, ship.room))
+    return ledger.affordable(ship.purse, quote.price, min(good.tons, ship.room))
 
 
 class SeekOffer(OwnRoll, CrewCommand):
@@ -96,8 +96,7 @@ class Search(CrewRoll):
             haggle.quote = self._hear_offer(play, ship, good)
             return
         haggle.refusals += 1
-        target = prices.search_target(haggle.refusals)
-        play.tell(msg("orion.voyages.lines.no_agent", good=good.term, target=target), ship.knowers)
+        play.tell(msg("orion.voyages.lines.no_agent", good=good.term), ship.knowers)
         if good.illegal:
             play.warn(msg("orion.voyages.lines.trouble", actor=actor.who, good=good.term), DIRECTOR)
 
@@ -191,6 +190,5 @@ class RefuseOffer(_AnswerOffer):
     def run(self, play: Play[Rulebook]) -> None:
         ship, good, haggle, _ = self.take_quote(play)
         haggle.refusals += 1
-        actor, target = play.actor(self.actor), prices.search_target(haggle.refusals)
-        said = msg("orion.voyages.lines.refuses", actor=actor.who, good=good.term, target=target)
+        said = msg("orion.voyages.lines.refuses", actor=play.actor(self.actor).who, good=good.term)
         play.tell(said, ship.knowers)

@@ -1,11 +1,13 @@
 """A vehicle as the table sees it: its looks, its numbers and what the Director can set."""
 
-from tirada.engine.actors import Gauge, Looks, Numbers, Settable
+from tirada.engine.actors import Actor, Gauge, Looks, Numbers, Settable
 from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.errors import BadInput
+from tirada.games.orion.playing.money import MOST_AT_ONCE
 from tirada.games.orion.rulebook import Rulebook
-from tirada.games.orion.voyages import ledger
+from tirada.games.orion.voyages import bridge, ledger
+from tirada.games.orion.voyages.crews import post_name
 from tirada.games.orion.voyages.damage import Wreck
 from tirada.games.orion.voyages.vehicle import Vehicle
 from tirada.text import Message, Value, msg
@@ -28,31 +30,41 @@ def looks(world: World[Rulebook], vehicle: Vehicle) -> Looks:
     else:
         condition = "damaged" if 3 * vehicle.hull > vehicle.full_hull else "crippled"
     shared = _word("crews_ship" if vehicle.jump_range else "crews_vehicle")
-    return Looks(
-        condition=_word(condition), shared=shared if ledger.has_players(world, vehicle) else None
-    )
+    return Looks(condition=_word(condition), shared=shared if vehicle.has_players(world) else None)
 
 
-def _gauge(name: str, left: int, size: int, *, lasting: bool) -> Gauge:
-    lost = size - left
+def as_seen(world: World[Rulebook], actor: Actor) -> Actor:
+    """Lowering one's guard matters to nobody outside a closed vehicle, so it isn't shown."""
+    if bridge.is_sheltered(world, actor):
+        return actor.model_copy(update={"exposed": False})
+    return actor
+
+
+def post_tags(world: World[Rulebook], actor: Actor) -> list[Value]:
+    """The post from which a person fights, if the vehicle's crew is no secret."""
+    vehicle = bridge.ridden_by(world, actor)
+    if vehicle is None or not vehicle.knowers.everyone:
+        return []
+    return [msg("orion.voyages.words.aboard", post=post_name(vehicle.crew[actor.id]))]
+
+
+def _gauge(name: str, left: int, size: int) -> Gauge:
     return Gauge(
-        label=_word(name),
-        size=size,
-        lost={"wounds": lost} if lasting else {"stun": lost},
-        reading=f"{left}/{size}",
+        label=_word(name), size=size, lost={"wounds": size - left}, reading=f"{left}/{size}"
     )
 
 
 def numbers(book: Rulebook, vehicle: Vehicle) -> Numbers:
-    gauges = [_gauge("hull", vehicle.hull, vehicle.full_hull, lasting=True)]
+    gauges = [_gauge("hull", vehicle.hull, vehicle.full_hull)]
     if vehicle.full_screens:
-        gauges.append(_gauge("screens", vehicle.screens, vehicle.full_screens, lasting=False))
+        gauges.append(_gauge("screens", vehicle.screens, vehicle.full_screens))
     figures: list[tuple[Value, Value]] = [(_word("defense"), vehicle.defense_now)]
     if vehicle.tank:
         figures.append((_word("fuel"), f"{vehicle.fuel}/{vehicle.tank}"))
     if vehicle.hold:
         figures.append((_word("hold"), f"{vehicle.cargo}/{vehicle.hold}"))
-    figures.append((_word("purse"), vehicle.purse))
+    if vehicle.purse or vehicle.jump_range:
+        figures.append((_word("purse"), vehicle.purse))
     figures += [(_word("fault"), vehicle.name_of(book, fault)) for fault in vehicle.faults]
     return Numbers(gauges=gauges, figures=figures)
 
@@ -94,9 +106,9 @@ def after_override(play: Play[Rulebook], before: Vehicle, after: Vehicle, reason
     if after.room < 0:
         raise BadInput("orion.voyages.errors.hold_too_small", cargo=after.cargo)
     if after.purse != before.purse:
-        if abs(after.purse) > ledger.MOST_CREDITS:
+        if abs(after.purse) > MOST_AT_ONCE:
             raise BadInput(
-                "orion.voyages.errors.over_capacity", what=_word("purse"), most=ledger.MOST_CREDITS
+                "orion.voyages.errors.over_capacity", what=_word("purse"), most=MOST_AT_ONCE
             )
         play.record(after, ledger.CREDITS, after.purse - before.purse, after.purse, reason)
     if after.fuel != before.fuel:

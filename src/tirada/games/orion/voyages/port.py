@@ -8,14 +8,12 @@ from tirada.engine.play import Play
 from tirada.errors import BadInput, Illegal
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import ledger
-from tirada.games.orion.voyages.charting import PlanetId, arrive, named_planet
-from tirada.games.orion.voyages.crews import (
-    CrewCommand,
-    docked,
-    refuse_if_rolling,
-)
+from tirada.games.orion.voyages.arrivals import PlanetId, arrive, named_planet
+from tirada.games.orion.voyages.crews import CrewCommand, docked, refuse_if_rolling
+from tirada.games.orion.voyages.damage import mend
 from tirada.games.orion.voyages.jumps import go_on_if_mended, route_to
-from tirada.games.orion.voyages.problems import Route
+from tirada.games.orion.voyages.problems import SYSTEMS, Route, System
+from tirada.games.orion.voyages.rows import Size
 from tirada.games.orion.voyages.vehicle import Vehicle
 from tirada.text import msg
 
@@ -30,7 +28,7 @@ class BuyFuel(CrewCommand):
         ship, price = self.ship_in(play), play.book.figure("fuel_price")
         _, planet = docked(play, ship)
         room = ship.tank - ship.fuel
-        tons = self.tons or ledger.affordable(ship, price, room) or 1
+        tons = self.tons or ledger.affordable(ship.purse, price, room) or 1
         if tons > room:
             raise Illegal("orion.voyages.errors.tank_full", room=room)
         ledger.require_funds(play, ship, tons * price)
@@ -40,36 +38,32 @@ class BuyFuel(CrewCommand):
 
 
 class BuyRepairs(CrewCommand):
-    """Have broken systems mended, and points of Casco: by default, all that the purse allows."""
+    """Have the port mend points of Casco and broken systems, each at the same price."""
 
     kind: Literal["buy_repairs"] = "buy_repairs"
-    points: Annotated[int, Field(ge=0, le=9999)] | None = None
-    systems: bool = True
+    hull: Size = 0
+    systems: Annotated[list[System], Field(max_length=len(SYSTEMS))] = []
 
     def run(self, play: Play[Rulebook]) -> None:
         ship, price = self.ship_in(play), play.book.figure("repair_price")
         _, planet = docked(play, ship)
         refuse_if_rolling(play, ship)
-        faults = len(ship.faults) if self.systems else 0
-        damage = ship.full_hull - ship.hull
-        points = min(damage, self.points or 0)
-        if self.points is None:
-            within_means = ledger.affordable(ship, price, damage + faults) - faults
-            points = max(within_means, 0 if faults else min(damage, 1))
-        if points + faults == 0:
-            raise BadInput("orion.voyages.errors.nothing_to_repair", ship=ship.who)
-        cost = (points + faults) * price
+        points = min(self.hull, ship.full_hull - ship.hull)
+        faults = [fault for fault in ship.faults if fault.system in self.systems]
+        if not (points or faults):
+            raise BadInput("orion.voyages.errors.no_repairs_chosen", ship=ship.who)
+        cost = (points + len(faults)) * price
         ledger.require_funds(play, ship, cost)
-        reason = msg(
-            "orion.voyages.ledger.repaired", points=points, faults=faults, planet=planet.name
-        )
+        work = [ship.name_of(play.book, fault) for fault in faults]
+        work += [msg("orion.voyages.ledger.hull_points", count=points)] if points else []
+        reason = msg("orion.voyages.ledger.repaired", work=work, planet=planet.name)
         ledger.change_purse(play, ship, -cost, reason)
-        ship.hull += points
-        del ship.faults[:faults]
-        said = msg(
-            "orion.voyages.lines.repaired", ship=ship.who, hull=ship.hull, full=ship.full_hull
-        )
-        play.tell(said, ship.knowers)
+        for fault in faults:
+            mend(play, ship, fault)
+        if points:
+            ship.hull += points
+            hull = {"hull": ship.hull, "full": ship.full_hull}
+            play.tell(msg("orion.voyages.lines.repaired", ship=ship.who, **hull), ship.knowers)
         go_on_if_mended(play, ship, self.actor)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from tirada.dice.sources import Dice, Die
-from tirada.games.orion.checks import Check, roll_check
 from tirada.games.orion.voyages.rows import VoyageTables
 
 System = Literal["navigation", "sensors", "weapon", "steering", "screens", "minor"]
@@ -80,14 +79,6 @@ def roll_problems(dice: Dice) -> list[Problem]:
         problems.append(Problem(kind, own, tuple(table_dice)))
         table_dice, due = [], due - 1
     return problems
-
-
-def roll_jump(
-    bonus: int, target: int, dice: Dice, *, confirms: bool = True
-) -> tuple[Check, list[Problem]]:
-    """The Navegación roll, and the table if it fails."""
-    roll = roll_check(bonus, target, dice, confirms=confirms)
-    return roll, [] if roll.outcome.succeeded else roll_problems(dice)
 
 
 def total_of(problems: Iterable[Problem], kind: ProblemKind) -> int:

@@ -28,7 +28,7 @@ class Planet(Part):
     y: Coordinate
     types: list[str] = []
     black_market: bool = False
-    notes: str = ""
+    description: str = ""
 
 
 class Sector(Document):
@@ -61,9 +61,8 @@ def scattered_to(
 def generate(book: VoyageTables, seed: int, count: int) -> list[Planet]:
     """Each planet lies within a jump of an earlier one, so that jumps connect them all."""
     random = Random(seed)
-    spellings = [start + end for start in _NAME_STARTS.split() for end in _NAME_ENDS.split()]
     planets: list[Planet] = []
-    for number, name in enumerate(random.sample(spellings, count), 1):
+    for number, name in enumerate(_random_names(random)[:count], 1):
         planet = Planet(id=f"planet{number}", name=name, x=0, y=0)
         while planets and not _fits(planet, planets):
             neighbour = random.choice(planets)
@@ -73,6 +72,14 @@ def generate(book: VoyageTables, seed: int, count: int) -> list[Planet]:
         planet.black_market = random.randrange(3) == 0
         planets.append(planet)
     return planets
+
+
+def _random_names(random: Random) -> list[str]:
+    """No two begin alike until every beginning has been used, so that they aren't mixed up."""
+    starts, ends = _NAME_STARTS.split(), _NAME_ENDS.split()
+    random.shuffle(starts)
+    spellings = [[start + end for end in random.sample(ends, len(ends))] for start in starts]
+    return [name for names in zip(*spellings, strict=True) for name in names]
 
 
 def _fits(planet: Planet, others: Sequence[Planet]) -> bool:

@@ -8,6 +8,7 @@ from tirada.engine.commands import Command, Label, Pick, Reason
 from tirada.engine.play import Play
 from tirada.errors import BadInput, Illegal
 from tirada.games.orion.character import add_credits, character
+from tirada.games.orion.playing.money import MOST_AT_ONCE, Sum
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import ledger
 from tirada.games.orion.voyages.crews import CrewCommand, ShipId, named_ship
@@ -16,7 +17,7 @@ from tirada.games.orion.voyages.vehicle import Vehicle
 from tirada.text import msg
 
 GoodId = Annotated[str, Pick("goods")]
-Credits = Annotated[int, Field(ge=1, le=ledger.MOST_CREDITS)]
+Credits = Annotated[int, Field(ge=1, le=MOST_AT_ONCE)]
 
 
 def named_good(book: Rulebook, name_or_id: str) -> Good:
@@ -37,22 +38,22 @@ def require_cargo(ship: Vehicle, good: Good, tons: int) -> None:
         )
 
 
-class MoveCredits(CrewCommand):
+class UsePurse(CrewCommand):
     """Put one's own créditos in the ship's purse, take some out, or spend from the purse."""
 
-    kind: Literal["move_ship_credits"] = "move_ship_credits"
-    way: Literal["deposit", "withdraw", "pay"]
+    kind: Literal["use_purse"] = "use_purse"
+    operation: Literal["deposit", "withdraw", "pay"]
     amount: Credits
     motive: Label = ""
 
     def run(self, play: Play[Rulebook]) -> None:
         ship, actor = self.ship_in(play), play.actor(self.actor)
-        reason = msg(f"orion.voyages.ledger.{self.way}", actor=actor.who, ship=ship.who)
+        reason = msg(f"orion.voyages.ledger.{self.operation}", actor=actor.who, ship=ship.who)
         if self.motive:
             reason = msg("orion.voyages.ledger.with_motive", what=reason, motive=self.motive)
-        gained = self.amount if self.way == "deposit" else -self.amount
+        gained = self.amount if self.operation == "deposit" else -self.amount
         ledger.require_funds(play, ship, -gained)
-        if self.way != "pay":
+        if self.operation != "pay":
             owner = character(play, self.actor)
             if gained > max(owner.sheet.credits, 0):
                 play.forbid(
@@ -64,12 +65,12 @@ class MoveCredits(CrewCommand):
         ledger.change_purse(play, ship, gained, reason)
 
 
-class PayShip(Command):
+class GrantShipCredits(Command):
     """Add créditos to a ship's purse or, with a negative amount, take them from it."""
 
-    kind: Literal["pay_ship"] = "pay_ship"
+    kind: Literal["grant_ship_credits"] = "grant_ship_credits"
     ship: ShipId
-    amount: Annotated[int, Field(ge=-ledger.MOST_CREDITS, le=ledger.MOST_CREDITS)]
+    amount: Sum
     reason: Reason
 
     def run(self, play: Play[Rulebook]) -> None:
@@ -81,12 +82,11 @@ class PayShip(Command):
 class Jettison(CrewCommand):
     """Give up cargo for nothing: by default, the whole lot."""
 
+    needs_calm = False  # a crew may well lighten its ship in the middle of a fight
+
     kind: Literal["jettison"] = "jettison"
     good: Annotated[str, Pick("cargo")]
     tons: ledger.Quantity | None = None
-
-    def check(self, play: Play[Rulebook]) -> None:
-        """A crew may well lighten its ship in the middle of a fight."""
 
     def run(self, play: Play[Rulebook]) -> None:
         ship, good = self.ship_in(play), named_good(play.book, self.good)

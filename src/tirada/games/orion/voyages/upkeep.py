@@ -8,7 +8,7 @@ from tirada.errors import Conflict
 from tirada.games.orion.playing.game_time import HOURS_A_DAY, pass_time
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages.crews import ShipId, named_ship
-from tirada.games.orion.voyages.damage import break_system
+from tirada.games.orion.voyages.damage import break_system, mend
 from tirada.games.orion.voyages.problems import System
 from tirada.text import msg
 
@@ -18,13 +18,13 @@ class LetDaysPass(Command):
 
     kind: Literal["let_days_pass"] = "let_days_pass"
     ship: ShipId
-    resting: bool = True
+    rest: bool = True
 
     def run(self, play: Play[Rulebook]) -> None:
         ship = named_ship(play, self.ship)
         if not ship.days_ahead:
             raise Conflict("orion.voyages.errors.no_days_waiting", ship=ship.who)
-        pass_time(play, ship.days_ahead * HOURS_A_DAY, rest=self.resting)
+        pass_time(play, ship.days_ahead * HOURS_A_DAY, rest=self.rest)
 
 
 class SetFault(Command):
@@ -45,5 +45,5 @@ class SetFault(Command):
         if self.broken:
             break_system(play, ship, self.system)
         else:
-            ship.faults = [fault for fault in ship.faults if fault.system != self.system]
-            play.tell(msg("orion.voyages.lines.mended", ship=ship.who, system=system), ship.knowers)
+            for fault in [each for each in ship.faults if each.system == self.system]:
+                mend(play, ship, fault)

@@ -1,12 +1,13 @@
 """A vehicle's sheet, which its crew shares."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from tirada.engine.actors import Actor
 from tirada.engine.audience import Audience, only
 from tirada.engine.documents import Part
+from tirada.engine.world import World
 from tirada.games.orion.voyages.prices import Deal
 from tirada.games.orion.voyages.problems import System
 from tirada.games.orion.voyages.rows import Rating, Size, VehicleModel, VoyageTables
@@ -183,6 +184,9 @@ class Vehicle(Actor):
         """Those that can still fire this round, the strongest first."""
         ready = [place for place in self.working_mounts if place not in self.bout.round.fired]
         return sorted(ready, key=lambda place: -self.mounts[place].damage)
+
+    def has_players(self, world: World[Any]) -> bool:
+        return any(each.stage == "active" and not each.npc for each in map(world.actor, self.crew))
 
     def tons_of(self, good_id: str) -> int:
         return self.lots[good_id].tons if good_id in self.lots else 0

@@ -46,8 +46,8 @@ class ShipView(Frozen):
     id: str
     name: str
     model: Value
-    commands: bool  # the viewer is the Director, or plays one of its crew
-    players: bool  # a player's character is in its crew
+    can_command: bool  # the viewer is the Director, or plays one of its crew
+    has_players: bool  # a player's character is in its crew
     fighting: bool
     quick: int
     defense: int
@@ -62,12 +62,13 @@ class ShipView(Frozen):
     crew: list[CrewView]
     weapons: list[WeaponView]
     faults: list[FaultView]
-    lots: list[LotView]
+    cargo: list[LotView]
     planet: str | None
     planet_name: str | None
-    bound_for: str | None  # the name of the destination of a jump that is held
+    destination: str | None  # of a jump that is held
+    destination_name: str | None
     can_set_out: bool  # it has a hull, a navigation computer and no jump pending
-    days_waiting: int  # for the Director to let pass
+    days_ahead: int  # of the clock: spent and paid for, for the Director to let pass
 
 
 class QuoteView(Frozen):
@@ -75,10 +76,10 @@ class QuoteView(Frozen):
     price: int
     percent: int
     most_tons: int  # that stock, hold and purse allow
-    profit: int | None  # of selling them all
 
 
 class OutletView(Frozen):
+    planet: str
     planet_name: str
     sell_modifier: int
 
@@ -86,7 +87,7 @@ class OutletView(Frozen):
 class GoodView(Frozen):
     id: str
     name: Value
-    about: Value | None
+    description: Value | None
     illegal: bool
     base_price: int
     on_offer: int  # tons
@@ -110,7 +111,7 @@ class PlanetView(Frozen):
     types: list[str]
     type_names: list[Value]
     black_market: bool
-    notes: str
+    description: str
 
 
 class MarketView(Frozen):

@@ -23,7 +23,7 @@ class Deck:
             *(ship for ship in self.ships if ship.id in (ship_id, actor_id)),
             *(s for s in self.ships for m in s.crew if m.actor == actor_id and m.fighting),
             *(s for s in self.ships for m in s.crew if m.actor == actor_id),
-            *(ship for ship in self.ships if ship.players or ship.planet),
+            *(ship for ship in self.ships if ship.has_players or ship.planet),
         ]
         self.ship = next(iter(likeliest), None)
         own = self.ship.id if self.ship else None

@@ -8,6 +8,7 @@ from starlette.datastructures import FormData
 from tirada.games.orion.derived import total
 from tirada.games.orion.odds import trade_odds
 from tirada.games.orion.voyages import market
+from tirada.games.orion.voyages.ledger import affordable
 from tirada.games.orion.voyages.prices import Deal
 from tirada.games.orion.voyages.rolls import best_bonuses
 from tirada.games.orion.voyages.views import ShipView
@@ -45,8 +46,12 @@ def _number(form: CommandForm, name: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
 
 
-def _affordable(ship: ShipView, price: int, most: int) -> int:
-    return min(most, max(ship.purse, 0) // price) if price else most
+def broken_systems(form: CommandForm, ship: ShipView) -> list[Choice]:
+    """Those that hold a jump come first."""
+    names: dict[str, list[str]] = {}
+    for fault in sorted(ship.faults, key=lambda each: not each.holds_jump):
+        names.setdefault(fault.system, []).append(form.picture.voice.say(fault.name))
+    return [Choice(id=system, label=" · ".join(each)) for system, each in names.items()]
 
 
 @aboard
@@ -83,23 +88,25 @@ def jump(form: CommandForm, deck: Deck, ship: ShipView) -> View:
 @aboard
 def buy_fuel(form: CommandForm, deck: Deck, ship: ShipView) -> View:
     price = deck.book.figure("fuel_price")
-    start_with(form, tons=_affordable(ship, price, ship.fuel.most - ship.fuel.now) or 1)
+    start_with(form, tons=affordable(ship.purse, price, ship.fuel.most - ship.fuel.now) or 1)
     return {"price": price, "tons": _number(form, "tons")}
 
 
 @aboard
 def buy_repairs(form: CommandForm, deck: Deck, ship: ShipView) -> View:
+    """It opens with all that the purse can pay for, the systems first."""
     price, damage = deck.book.figure("repair_price"), ship.hull.most - ship.hull.now
-    within_means = _affordable(ship, price, damage + len(ship.faults)) - len(ship.faults)
-    start_with(form, points=max(within_means, 0))
-    faults = len(ship.faults) if form.field("systems").checked else 0
-    cost = price * (min(_number(form, "points"), damage) + faults)
-    return {"price": price, "damage": damage, "cost": cost}
+    jobs = affordable(ship.purse, price, len(ship.faults) + damage)
+    urgent = sorted(ship.faults, key=lambda fault: not fault.holds_jump)[:jobs]
+    start_with(form, systems=[fault.system for fault in urgent], hull=jobs - len(urgent))
+    faults = sum(fault.system in form.getlist("systems") for fault in ship.faults)
+    cost = price * (min(_number(form, "hull"), damage) + faults)
+    return {"price": price, "damage": damage, "faults": broken_systems(form, ship), "cost": cost}
 
 
 @aboard
-def move_ship_credits(form: CommandForm, deck: Deck, ship: ShipView) -> View:
-    start_with(form, way="deposit")
+def use_purse(form: CommandForm, deck: Deck, ship: ShipView) -> View:
+    start_with(form, operation="deposit")
     return {"payers": [Choice(id=m.actor, label=m.name) for m in ship.crew if m.mine]}
 
 
@@ -116,12 +123,12 @@ def _people(form: CommandForm) -> list[Choice]:
 
 def launch_ship(form: CommandForm) -> View:
     deck = Deck(form.picture)
-    start_with(form, members=deck.ashore, planet=list(deck.planets)[:1])
+    start_with(form, crew=deck.ashore, planet=list(deck.planets)[:1])
     return {"people": _people(form), "model": deck.book.vehicles.get(form.field("model").value)}
 
 
 def assign_crew(form: CommandForm) -> View:
-    start_with(form, members=Deck(form.picture).ashore)
+    start_with(form, subjects=Deck(form.picture).ashore)
     return {"people": _people(form)}
 
 
@@ -137,7 +144,7 @@ FORMS: dict[str, Prepare] = {
     "jump": jump,
     "buy_fuel": buy_fuel,
     "buy_repairs": buy_repairs,
-    "move_ship_credits": move_ship_credits,
+    "use_purse": use_purse,
     "take_post": take_post,
     "launch_ship": launch_ship,
     "assign_crew": assign_crew,

@@ -16,8 +16,8 @@ from tirada.web.visit import Visit, Visiting
 router = APIRouter(prefix="/ship")
 
 DEALINGS = ("seek_offer", "accept_offer", "refuse_offer", "buy_fuel", "buy_repairs")
-CROSSINGS = ("jump", "resume_jump", "mend", "call_tow")
-CHORES = ("let_days_pass", "move_ship_credits", "jettison", "pay_ship", "change_cargo")
+CROSSINGS = ("jump", "resume_jump", "mend_system", "call_tow")
+CHORES = ("let_days_pass", "use_purse", "jettison", "grant_ship_credits", "change_cargo")
 NEWS_SECONDS = 300
 
 
@@ -46,7 +46,7 @@ def _just_done(visit: Visit, deck: Deck, kinds: Sequence[str]) -> EntryView | No
 def _is_unsettled(deck: Deck) -> bool:
     """A roll explains an offer that stands, or a jump that is held, however long ago it was."""
     offered = deck.market and any(good.quote for good in deck.market.goods)
-    return bool(offered or (deck.ship and deck.ship.bound_for))
+    return bool(offered or (deck.ship and deck.ship.destination))
 
 
 def _page(visit: Visit, deck: Deck, name: str, **context: Any) -> Response:
@@ -64,7 +64,7 @@ def bridge(visit: Visiting, campaign: str) -> Response:
         visit,
         deck,
         "bridge",
-        just_done=_just_done(visit, deck, ("mend", "buy_repairs", *CHORES)),
+        just_done=_just_done(visit, deck, ("mend_system", "buy_repairs", *CHORES)),
         accounts=[line for line in lines if line.booking.unit == money],
         stores=[line for line in lines if line.booking.unit != money],
     )

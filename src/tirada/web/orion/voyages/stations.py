@@ -6,7 +6,7 @@ from dataclasses import replace
 from starlette.datastructures import FormData
 
 from tirada.games.orion.playing import hero_points
-from tirada.games.orion.voyages import duties, gunnery
+from tirada.games.orion.voyages import captaincy, gunnery, helm
 from tirada.games.orion.voyages.vehicle import Post, Vehicle
 from tirada.games.orion.voyages.views import ShipView
 from tirada.table.picture import Picture
@@ -17,13 +17,13 @@ from tirada.web.orion import company
 from tirada.web.orion.outlook import chosen
 from tirada.web.orion.voyages.attempts import attempt
 from tirada.web.orion.voyages.deck import Deck
-from tirada.web.orion.voyages.forms import Prepare, View, aboard, start_with
+from tirada.web.orion.voyages.forms import Prepare, View, aboard, broken_systems, start_with
 
 # What comes first for each post. Anyone aboard may do any job.
 USUAL: dict[Post | None, Sequence[str]] = {
     "captain": ("rally", "fire"),
-    "pilot": ("manoeuvre",),
-    "engineer": ("mend", "restore_screens"),
+    "pilot": ("maneuver",),
+    "engineer": ("mend_system", "restore_screens"),
 }
 IN_THE_OPEN = ("attack", "total_defense", "reload", "move")  # no use inside a closed vehicle
 
@@ -61,25 +61,26 @@ def _duties(picture: Picture, ship: ShipView, actor_id: str) -> list[Offer]:
     """What can't be done now, or would do nothing, is left out."""
     vehicle, fight = _vehicle(picture, ship), company.fight_of(picture, actor_id)
     bout, pilot = vehicle.bout, company.known_character(picture, actor_id)
-    level = duties.helm_level(company.book_of(picture), pilot, vehicle) if pilot else 0
+    level = helm.helm_level(company.book_of(picture), pilot, vehicle) if pilot else 0
     attacks = fight and not any(f.surprised for f in fight.fighters if f.actor.id == actor_id)
     steers = vehicle.works("steering") and not bout.round.steered
     drained = vehicle.screens < vehicle.full_screens and not bout.screens_restored
 
-    def offer(kind: str, icon: str, way: str | None = None) -> Offer:
-        label = picture.voice(f"web.voyages.move_{way or kind}", bonus=level)
-        return Offer(kind, label, icon, {"way": way} if way else {}, at_once=way is not None)
+    def offer(kind: str, icon: str, tactic: str | None = None) -> Offer:
+        label = picture.voice(f"web.voyages.move_{tactic or kind}", bonus=level)
+        return Offer(
+            kind, label, icon, {"tactic": tactic} if tactic else {}, at_once=tactic is not None
+        )
 
     has_fired = pilot and actor_id in bout.round.gunners
     possible = [
         (offer("fire", "crosshair"), attacks and vehicle.ready_mounts and not has_fired),
-        (offer("manoeuvre", "shield", "evade"), steers and level),
-        (offer("mend", "wrench"), vehicle.faults),
+        (offer("maneuver", "shield", "evade"), steers and level),
+        (offer("mend_system", "wrench"), vehicle.faults),
         (offer("restore_screens", "shield"), drained and vehicle.works("screens")),
         (offer("rally", "message-circle"), _listeners(picture, ship, actor_id)),
-        (offer("manoeuvre", "zap", "lead"), steers and level),
+        (offer("maneuver", "zap", "lead"), steers and level),
         (offer("ram", "rocket"), attacks and steers),
-        (offer("break_off", "log-out"), steers),
     ]
     return [each for each, able in possible if able]
 
@@ -135,27 +136,31 @@ def ram(form: CommandForm, deck: Deck, ship: ShipView) -> View:
 
 @aboard
 def engineer(form: CommandForm, deck: Deck, ship: ShipView) -> View:
-    names: dict[str, str] = {}
-    for fault in sorted(ship.faults, key=lambda each: not each.holds_jump):
-        # Of two broken weapons it is the first that gets mended.
-        names.setdefault(fault.system, form.picture.voice.say(fault.name))
     work, target = attempt(form, deck, ["engineering"]), deck.book.figure("engineer_target")
-    if work is None:
-        return None
-    return work.check(target) | {
-        "target": target,
-        "faults": [Choice(id=system, label=name) for system, name in names.items()],
-        "system": chosen(form, "system", list(names)),
-    }
+    faults = broken_systems(form, ship)
+    system = chosen(form, "system", [each.id for each in faults])
+    about = {"target": target, "faults": faults, "system": system}
+    return work.check(target) | about if work else None
 
 
 @aboard
 def rally(form: CommandForm, deck: Deck, ship: ShipView) -> View:
     listeners = _listeners(form.picture, ship, form.actor)
-    start_with(form, members=[each.id for each in listeners[:1]])
-    target = duties.rally_target(deck.book, len(set(form.getlist("members"))) or 1)
+    start_with(form, targets=[each.id for each in listeners[:1]])
+    target = captaincy.rally_target(deck.book, len(set(form.getlist("targets"))) or 1)
     orders = attempt(form, deck, ["command"])
     return orders.check(target) | {"listeners": listeners, "target": target} if orders else None
+
+
+def flee(form: CommandForm) -> View:
+    """Says that the vehicle goes too, or why it can't."""
+    ship = fought_from(form.picture, form.actor or "")
+    if ship is None:
+        return None
+    vehicle = _vehicle(form.picture, ship)
+    if not vehicle.works("steering"):
+        return {"ship": ship, "case": "on_foot" if ship.open_top and ship.crew else "adrift"}
+    return {"ship": ship, "case": "steered" if vehicle.bout.round.steered else "with_it"}
 
 
 def start_fight(form: CommandForm) -> View:
@@ -175,9 +180,10 @@ def start_fight(form: CommandForm) -> View:
 
 FORMS: dict[str, Prepare] = {
     "start_fight": start_fight,
+    "flee": flee,
     "fire": fire,
     "ram": ram,
-    "mend": engineer,
+    "mend_system": engineer,
     "restore_screens": engineer,
     "rally": rally,
 }
