@@ -74,7 +74,7 @@ def test_an_unknown_skill_is_kept_counted_and_flagged():
         "Equipo: hacha + coraza",
     ],
 )
-def test_armour_counts_however_it_is_listed(typed):
+def test_armor_counts_however_it_is_listed(typed):
     reading = read(typed)
     assert reading.report.figures["derived"]["defense"] == 3 * 1 + 3
     assert codes(reading) == []
@@ -88,7 +88,7 @@ def test_armour_counts_however_it_is_listed(typed):
         "Equipo: hacha\n\nDe joven vendió la coraza de su padre para pagar el pasaje a Orión.",
     ],
 )
-def test_armour_that_is_not_worn_does_not_count(typed):
+def test_armor_that_is_not_worn_does_not_count(typed):
     assert read(typed).report.figures["derived"]["defense"] == 3
 
 

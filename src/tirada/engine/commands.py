@@ -21,12 +21,13 @@ class Pick:
     """Marks an id chosen from a list: "actors", a rulebook table or one of `Game.choices`."""
 
     source: str
+    of_actors: bool = False  # so the issuer must be able to see whoever is named
 
     def __get_pydantic_json_schema__(self, core: Any, describe: Any) -> dict[str, Any]:
         return {**describe(core), "x-pick": self.source}
 
 
-ActorId = Annotated[str, Pick("actors")]
+ActorId = Annotated[str, Pick("actors", of_actors=True)]
 Small = Annotated[int, Field(ge=-999, le=999)]
 Count = Annotated[int, Field(ge=0, le=999)]
 Label = Annotated[str, Field(max_length=200)]
@@ -43,11 +44,11 @@ class Input(BaseModel):
     def actors_named(self) -> Iterator[str]:
         for name, field in type(self).model_fields.items():
             value = getattr(self, name)
-            names_actors = pick_of(field.annotation, *field.metadata) == Pick("actors")
+            pick = pick_of(field.annotation, *field.metadata)
             for item in value if isinstance(value, list | tuple) else [value]:
                 if isinstance(item, Input):
                     yield from item.actors_named()
-                elif names_actors and item is not None:
+                elif pick and pick.of_actors and item is not None:
                     yield item
 
 

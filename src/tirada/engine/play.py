@@ -89,13 +89,13 @@ class Play(World[BookT]):
                 to |= watchers
         self.facts.append(Line(message=message, audience=to, style=style))
 
-    def tell_of_all(self, key: str, actor_ids: Iterable[str]) -> None:
+    def tell_of_all(self, key: str, actor_ids: Iterable[str], /, **values: Value) -> None:
         """One line for all `actors` in plain sight, and one apart for each who is hidden."""
         actors = [self.actor(actor_id) for actor_id in actor_ids]
         in_sight = [actor.who for actor in actors if actor.watchers.everyone]
         hidden = [[actor.who] for actor in actors if not actor.watchers.everyone]
         for group in filter(None, [in_sight, *hidden]):
-            self.tell(msg(key, actors=group, count=len(group)))
+            self.tell(msg(key, actors=group, count=len(group), **values))
 
     def show(self, card: Card) -> None:
         """Show a roll to those who see its roller's dice, unless it names its own audience."""

@@ -39,19 +39,19 @@ def test_each_attribute_needs_a_point():
     assert faults(sheet(scores=(0, 3, 3), skills=SIX_POINTS))[0] == {"attribute_range"}
 
 
-def test_heavy_armour_costs_the_weak_a_point_of_quick():
+def test_heavy_armor_costs_the_weak_a_point_of_quick():
     weak = sheet(scores=(2, 1, 3), skills=SIX_POINTS, gear=["cota de mallas"])
     assert check_sheet(BOOK, weak).figures["derived"] == {"life": 6, "defense": 9, "move": 20}
     assert derived.total(derived.skill_bonuses(BOOK, weak, "stealth")) == 3 - 1 + 2
-    assert faults(weak) == (set(), {"heavy_armour"})
+    assert faults(weak) == (set(), {"heavy_armor"})
     assert derived.move(BOOK, sheet(scores=(3, 1, 2), gear=["coraza"])) == 20
     assert derived.move(BOOK, sheet(scores=(1, 4, 1), gear=["coraza"])) == 0
 
 
-def test_one_armour_and_one_screen_add_up():
+def test_one_armor_and_one_screen_add_up():
     layered = sheet(gear=["cuero", "chaleco", "pantalla ligera"])
     assert derived.defense(BOOK, layered) == 6 + 2 + 1
-    assert "layered_armour" in faults(layered)[1]
+    assert "layered_armor" in faults(layered)[1]
 
 
 def test_unknown_names_are_kept_counted_and_flagged():

@@ -49,7 +49,7 @@ class Chaos:
             return self.value(parts[0], pick, actor)
         if annotation is Orders:
             return self.fields(Orders, actor) | {"turn": "ask"}
-        if pick and pick.source == "actors":
+        if pick and pick.of_actors:
             return random.choice(world.active(Actor)).id
         if pick and random.random() < 0.9:
             choices = world.game.choices(world, DIRECTOR, pick.source, world.actor(actor))

@@ -72,9 +72,9 @@ def test_the_twelve_ranged_weapons():
     assert (BOOK.weapons["bow"].range_up_to, BOOK.weapons["bow"].price_up_to) == (40, 40)
 
 
-def test_the_six_armours():
-    assert list(BOOK.armours) == [BOOK.armours.match(name) for name in ARMOURS]
-    assert [(r.defense, r.quick_penalty, r.price) for r in BOOK.armours] == [*ARMOURS.values()]
+def test_the_six_armors():
+    assert list(BOOK.armors) == [BOOK.armors.match(name) for name in ARMOURS]
+    assert [(r.defense, r.quick_penalty, r.price) for r in BOOK.armors] == [*ARMOURS.values()]
 
 
 def test_the_six_bands_and_three_treatments():

@@ -44,9 +44,9 @@ def test_two_campaigns_keep_their_own_rules_across_a_restart(club):
         numbers = group.players[0].picture().actor(group.players[0].character).numbers
         return int(next(each.value for each in numbers.figures if each.label.text == "Defence"))
 
-    armour = first.director.picture().book.armours.match("Coraza")
+    armour = first.director.picture().book.armors.match("Coraza")
     usual = defence(first)
-    change(first, rows={"armours": {armour.id: {"defense": armour.defense + 1}}})
+    change(first, rows={"armors": {armour.id: {"defense": armour.defense + 1}}})
     club.restart()
     assert (defence(first), defence(second)) == (usual + 1, usual)
 
@@ -85,12 +85,12 @@ def test_a_setting_follows_its_preset_again_when_it_is_null(group):
 
 def test_the_preview_names_who_has_a_row_and_whose_numbers_or_faults_move(club):
     group = club.campaign("orion")
-    armour = group.director.picture().book.armours.match("Coraza")
-    found = touched(group, rows={"armours": {armour.id: {"defense": armour.defense + 1}}})
+    armour = group.director.picture().book.armors.match("Coraza")
+    found = touched(group, rows={"armors": {armour.id: {"defense": armour.defense + 1}}})
     assert list(found) == ["Gorr"]
     assert "which changes" in found["Gorr"]
     assert f"“{3 + armour.defense}” to “{4 + armour.defense}”" in found["Gorr"]
-    assert "Keeps" in touched(group, rows={"armours": {armour.id: {"removed": True}}})["Gorr"]
+    assert "Keeps" in touched(group, rows={"armors": {armour.id: {"removed": True}}})["Gorr"]
     assert touched(group, rows={"weapons": {"flail": {"name": "Sonic flail"}}}) == {}
 
 

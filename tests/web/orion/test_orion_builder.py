@@ -50,7 +50,7 @@ def test_each_change_is_kept_and_the_steps_make_a_legal_character(builder):
     builder.begin("bulrathi").step("profession").changed(profession="marine")
     skills = builder.step("skills")
     skills.changed(**levels(skills, melee=2, brawl=2, intimidation=1, survival=1))
-    builder.step("gear").changed(item="armours/heavy_primitive")
+    builder.step("gear").changed(item="armors/heavy_primitive")
     told = {"name": "Urs", "goal": ["Go home"], "description": "Big.", "private_notes": "Shy."}
     done = builder.step("story").send(onward="done", **told)
     assert done.headers["location"].endswith(f"/characters/{builder.seat.character}")
@@ -188,3 +188,20 @@ def test_an_emptied_sheet_is_due_the_money_that_the_builder_rolled(site, builder
     director.play(due.kind, **due.fields)
     assert builder.sheet.credits == money
     assert SCREENS.reminders(director.picture()) == []
+
+
+def test_several_of_an_item_are_each_paid_for(builder):
+    money = builder.begin("human").sheet.credits
+    gear = builder.step("gear").changed(item="weapons/knife").changed(**{"count-weapons/knife": 3})
+    assert builder.sheet.credits == money - 15
+    gear.changed(**{"count-weapons/knife": ""})  # while another number is being typed
+    assert builder.sheet.gear[0].count == 3
+
+
+def test_a_race_and_a_profession_can_be_typed_and_a_post_chosen(builder):
+    builder.begin("human").step("race").send(addition="Antarano")
+    builder.step("profession").send(addition="medico")
+    builder.step("story").send(post="Pilot")
+    builder.step("race").send()
+    sheet = builder.sheet
+    assert (sheet.race, sheet.profession, sheet.post) == ("Antarano", "doctor", "Pilot")

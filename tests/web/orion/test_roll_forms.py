@@ -171,7 +171,28 @@ def test_the_director_is_offered_only_those_whom_a_ruling_fits(site, group):
     group.npc("Pirate")
     splitting = form_of(site, group.director, "split_mooks").text
     assert ("Guards" in splitting, "Pirate" in splitting) == (True, False)
-    assert "nobody to choose" in form_of(site, group.director, "decide_death").text
+    tools = site.visitor(group.director.account).get(f"/c/{group.id}/tools").text
+    offered = set(re.findall(r"/play/(\w+)", tools))
+    assert offered & {"split_mooks", "merge_mooks", "decide_death"} == {"split_mooks"}
+
+
+def test_two_groups_are_split_and_merged_with_their_forms_as_they_open(site, group):
+    group.director.play("add_mooks", name="Guards")
+    for kind, groups in (("split_mooks", 2), ("merge_mooks", 1)):
+        assert form_of(site, group.director, kind).send().status_code == 303
+        assert len(group.director.picture().choices("groups")) == groups
+
+
+def test_life_is_not_restored_without_a_reason(site, group):
+    group.director.play("deal_damage", subject=group.players[0].character, amount=1, reason="Fall")
+    assert re.search(
+        r'name="reason"[^>]* required', form_of(site, group.director, "restore_life").page
+    )
+
+
+def test_the_director_can_ask_for_a_roll_from_beside_the_scene(site, group):
+    page = site.visitor(group.director.account).get(f"/c/{group.id}/s/{group.scene}")
+    assert "/play/request_roll" in page.text
 
 
 def test_an_npc_has_a_one_tap_attack_on_each_enemy_within_reach(group):

@@ -46,6 +46,8 @@ def test_every_command_for_people_is_offered_somewhere(site, group):
     for _ in range(3):
         group.director.play("close_chapter", experience=4)
     fell(group, group.npc("Body", "gorr"))
+    for name in ("Guards", "Clerks"):
+        group.director.play("add_mooks", name=name)
     gorr.play("buy_item", item="weapons/musket")
     fell(group, group.join("gorr").character)
     places = ("/characters/", "/orion/shop/", "/orion/improve/")
@@ -76,9 +78,9 @@ def test_anothers_sheet_can_be_read_but_not_rolled(site, group):
     assert "/play/" not in text
 
 
-def test_the_sheet_explains_armour_that_is_too_heavy(site, group):
+def test_the_sheet_explains_armor_that_is_too_heavy(site, group):
     ysa = group.players[1]
-    group.director.play("gain_item", actor=ysa.character, item="armours/heavy_primitive")
+    group.director.play("gain_item", actor=ysa.character, item="armors/heavy_primitive")
     text = plain(page(site, ysa, f"/characters/{ysa.character}"))
     assert "needs Strong 3: Quick drops from 1 to 0" in text
 

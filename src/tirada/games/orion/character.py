@@ -59,6 +59,10 @@ class Character(Person):
     def is_down(self) -> bool:
         return self.life == 0 or self.fate == "dead"
 
+    @property
+    def is_hurt(self) -> bool:
+        return self.is_down or self.sheet.damage > 0
+
     def hero_points(self, book: Rulebook) -> int:
         if self.sheet.hero_points is not None:
             return self.sheet.hero_points

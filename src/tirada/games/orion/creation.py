@@ -8,8 +8,8 @@ from tirada.engine.rulebook import Table
 from tirada.engine.sheets import Report
 from tirada.games.orion import derived, experience
 from tirada.games.orion.experience import ATTRIBUTE_POINTS, SKILL_POINTS
-from tirada.games.orion.rulebook import ATTRIBUTES, Armour, Rulebook
-from tirada.games.orion.sheet import Sheet, id_in, name_in, row_in
+from tirada.games.orion.rulebook import ATTRIBUTES, Armor, Rulebook
+from tirada.games.orion.sheet import Sheet, id_in, name_in
 from tirada.text import Message, msg
 from tirada.text.names import nearest
 
@@ -23,7 +23,7 @@ Faults = Iterator[Message]
 def check_sheet(book: Rulebook, sheet: Sheet, *, npc: bool = False) -> Report:
     """Every fault at once. No budget or list binds a PNJ."""
     errors = list(_impossible_values(book, sheet))
-    warnings = [*_unknown_names(book, sheet), *_armour(book, sheet)]
+    warnings = [*_unknown_names(book, sheet), *_armor(book, sheet)]
     if not npc:
         errors += [*_caps(book, sheet), *_budgets(sheet), *_psychic(book, sheet)]
         warnings += [*_unspent(sheet), *_race_spread(book, sheet), *_belongings(book, sheet)]
@@ -105,7 +105,7 @@ def _budgets(sheet: Sheet) -> Faults:
 
 
 def _psychic(book: Rulebook, sheet: Sheet) -> Faults:
-    race = row_in(book.races, sheet.race)
+    race = book.races.recall(sheet.race)
     if race and not race.psychic and (sheet.psychic > 0 or sheet.powers):
         gifted = [row.term for row in book.races if row.psychic]
         yield msg("orion.creation.not_psychic", race=race.term, races=gifted)
@@ -134,7 +134,7 @@ def _unknown_names(book: Rulebook, sheet: Sheet) -> Faults:
     ]
     for table, kind, names in named:
         for name in names:
-            if not name or row_in(table, name):
+            if not name or table.recall(name):
                 continue
             if meant := nearest(name, [s for row in table for s in row.spellings], cutoff=0.75):
                 yield msg("orion.near.unknown_name", typed=name, kind=msg(kind), meant=meant)
@@ -143,7 +143,7 @@ def _unknown_names(book: Rulebook, sheet: Sheet) -> Faults:
 
 
 def _race_spread(book: Rulebook, sheet: Sheet) -> Faults:
-    race = row_in(book.races, sheet.race)
+    race = book.races.recall(sheet.race)
     if race is None or sheet.experience_spent:
         return
     usual = {"strong": race.strong, "smart": race.smart, "quick": race.quick}
@@ -153,7 +153,7 @@ def _race_spread(book: Rulebook, sheet: Sheet) -> Faults:
 
 
 def _lists(book: Rulebook, sheet: Sheet) -> Faults:
-    race, profession = row_in(book.races, sheet.race), row_in(book.professions, sheet.profession)
+    race, profession = book.races.recall(sheet.race), book.professions.recall(sheet.profession)
     known = {id_in(book.skills, skill.skill) for skill in sheet.skills if skill.level > 0}
     lists = {"orion.creation.race_skills": race, "orion.creation.profession_skills": profession}
     for key, row in lists.items():
@@ -166,14 +166,14 @@ def _lists(book: Rulebook, sheet: Sheet) -> Faults:
         yield msg("orion.creation.race_profession", race=race.term, professions=names)
 
 
-def _armour(book: Rulebook, sheet: Sheet) -> Faults:
+def _armor(book: Rulebook, sheet: Sheet) -> Faults:
     worn = derived.worn(book, sheet)
-    for item, row in derived.heavy_armour(book, sheet):
+    for item, row in derived.heavy_armor(book, sheet):
         values = {"needs": row.defense, "penalty": row.quick_penalty}
-        yield msg("orion.creation.heavy_armour", armour=item.label(book), **values)
-    pieces = [i for i in sheet.gear if i.equipped and isinstance(i.ware(book), Armour)]
+        yield msg("orion.creation.heavy_armor", armor=item.label(book), **values)
+    pieces = [i for i in sheet.gear if i.equipped and isinstance(i.ware(book), Armor)]
     if len(pieces) > len(worn):
-        yield msg("orion.creation.layered_armour", worn=[item.label(book) for item, _ in worn])
+        yield msg("orion.creation.layered_armor", worn=[item.label(book) for item, _ in worn])
 
 
 def _belongings(book: Rulebook, sheet: Sheet) -> Faults:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tirada.engine.facts import Modifier
 from tirada.engine.rulebook import Row
-from tirada.games.orion.rulebook import Armour, Attribute, Gear, Power, Rulebook, Weapon
-from tirada.games.orion.sheet import Item, Sheet, Skill, name_in, read_skill, row_in
+from tirada.games.orion.rulebook import Armor, Attribute, Gear, Power, Rulebook, Weapon
+from tirada.games.orion.sheet import Item, Sheet, Skill, name_in, read_skill
 from tirada.text import Value, msg
 from tirada.text.names import fold
 
@@ -21,31 +21,31 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def worn(book: Rulebook, sheet: Sheet) -> list[tuple[Item, Armour]]:
+def worn(book: Rulebook, sheet: Sheet) -> list[tuple[Item, Armor]]:
     """The armour and the energy screen that count: the best equipped one of each."""
     equipped = [(item, item.ware(book)) for item in sheet.gear if item.equipped]
-    pieces = [(item, row) for item, row in equipped if isinstance(row, Armour)]
+    pieces = [(item, row) for item, row in equipped if isinstance(row, Armor)]
     layers = [[piece for piece in pieces if piece[1].screen == screen] for screen in (False, True)]
     return [max(layer, key=lambda piece: piece[1].defense) for layer in layers if layer]
 
 
-def is_too_heavy(sheet: Sheet, armour: Armour) -> bool:
-    return armour.quick_penalty > 0 and sheet.strong < armour.defense
+def is_too_heavy(sheet: Sheet, armor: Armor) -> bool:
+    return armor.quick_penalty > 0 and sheet.strong < armor.defense
 
 
-def heavy_armour(book: Rulebook, sheet: Sheet) -> list[tuple[Item, Armour]]:
+def heavy_armor(book: Rulebook, sheet: Sheet) -> list[tuple[Item, Armor]]:
     """What is worn that is too heavy for its wearer."""
     return [(item, row) for item, row in worn(book, sheet) if is_too_heavy(sheet, row)]
 
 
-def armour_penalty(book: Rulebook, sheet: Sheet) -> int:
+def armor_penalty(book: Rulebook, sheet: Sheet) -> int:
     """The Rápido lost to it."""
-    lost = sum(row.quick_penalty for _, row in heavy_armour(book, sheet))
+    lost = sum(row.quick_penalty for _, row in heavy_armor(book, sheet))
     return min(lost, max(sheet.quick, 0))
 
 
 def quick(book: Rulebook, sheet: Sheet) -> int:
-    return sheet.quick - armour_penalty(book, sheet)
+    return sheet.quick - armor_penalty(book, sheet)
 
 
 def life(sheet: Sheet) -> int:
@@ -75,8 +75,8 @@ def move(book: Rulebook, sheet: Sheet) -> int:
 
 def attribute_bonuses(book: Rulebook, sheet: Sheet, attribute: Attribute) -> list[Modifier]:
     bonuses = [Modifier(value=sheet.score(attribute), source=name_in(book.attributes, attribute))]
-    if attribute == "quick" and (penalty := armour_penalty(book, sheet)):
-        bonuses.append(Modifier(value=-penalty, source=msg("orion.terms.heavy_armour")))
+    if attribute == "quick" and (penalty := armor_penalty(book, sheet)):
+        bonuses.append(Modifier(value=-penalty, source=msg("orion.terms.heavy_armor")))
     return bonuses
 
 
@@ -85,7 +85,7 @@ def skill_bonuses(
 ) -> list[Modifier]:
     """Attribute and skill. Unless told otherwise, a skill that is in no table goes by Listo."""
     wanted = read_skill(book, skill) if isinstance(skill, str) else skill
-    row = row_in(book.skills, wanted.skill)
+    row = book.skills.recall(wanted.skill)
     bonuses = attribute_bonuses(book, sheet, attribute or (row.attribute if row else "smart"))
     if level := sheet.level(book, wanted):
         bonuses.append(Modifier(value=level, source=wanted.label(book)))
@@ -95,7 +95,7 @@ def skill_bonuses(
 def may_attempt(book: Rulebook, sheet: Sheet, skill: Skill | str) -> bool:
     """False for a trained-only skill that the sheet lacks."""
     wanted = read_skill(book, skill) if isinstance(skill, str) else skill
-    row = row_in(book.skills, wanted.skill)
+    row = book.skills.recall(wanted.skill)
     return not (row and row.trained_only) or sheet.level(book, wanted) > 0
 
 
@@ -105,7 +105,7 @@ def has_medkit(book: Rulebook, sheet: Sheet) -> bool:
 
 
 def powers(book: Rulebook, sheet: Sheet) -> list[Power]:
-    return [row for power in sheet.powers if (row := row_in(book.powers, power))]
+    return [row for power in sheet.powers if (row := book.powers.recall(power))]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from tirada.engine.facts import Modifier
 from tirada.errors import BadInput
 from tirada.games.orion.checks import Check, roll_check
 from tirada.games.orion.rulebook import HealingTier, Rulebook
-from tirada.games.orion.sheet import Sheet, id_in, row_in
+from tirada.games.orion.sheet import Sheet, id_in
 from tirada.text import msg
 
 MEDICINE = "medicine"
@@ -45,7 +45,7 @@ def are_alien(book: Rulebook, doctor: Sheet, patient: Sheet) -> bool:
     """A sheet that names no race is nobody's alien."""
 
     def kin(sheet: Sheet) -> str:
-        row = row_in(book.races, sheet.race)
+        row = book.races.recall(sheet.race)
         return (row and row.kin) or id_in(book.races, sheet.race)
 
     return bool(doctor.race and patient.race) and kin(doctor) != kin(patient)

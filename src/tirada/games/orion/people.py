@@ -25,11 +25,11 @@ from tirada.games.orion.orders import Orders
 from tirada.games.orion.playing import (
     attack_commands,
     deeds,
+    distances,
     initiative,
     overrides,
     picks,
     registry,
-    sights,
     wounds,
 )
 from tirada.games.orion.rulebook import ReadyMooks, ReadyNpc, Rulebook
@@ -92,7 +92,7 @@ class Orion(Game[Rulebook]):
         return super().choices(world, viewer, source, actor) if own is None else own
 
     def boards(self, world: World[Rulebook], viewer: Viewer) -> dict[str, BaseModel]:
-        return {"sights": sights.board(world, viewer)}
+        return {"positions": distances.Positions.seen_by(world, viewer)}
 
     def after_entering(self, play: Play[Rulebook], actor: Actor) -> None:
         if isinstance(actor, Character) and (held := actor.sheet.credits):

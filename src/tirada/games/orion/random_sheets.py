@@ -7,7 +7,7 @@ from tirada.games.orion.creation import CREDITS_PER_PIP, SKILLS_FROM_EACH_LIST
 from tirada.games.orion.experience import SKILL_POINTS, STARTING_LEVEL
 from tirada.games.orion.healing import MEDICINE
 from tirada.games.orion.rulebook import Profession, Race, Rulebook, Ware
-from tirada.games.orion.sheet import Item, Sheet, Skill, row_in
+from tirada.games.orion.sheet import Item, Sheet, Skill
 from tirada.text import Language, Voice, msg
 
 _USUAL_SUBJECTS = {"knowledge": ("alien_races", "history", "law"), "craft": ("cooking", "mining")}
@@ -71,7 +71,7 @@ def _learn(book: Rulebook, sheet: Sheet, lists: list[Race | Profession], random:
 
 
 def _subject(book: Rulebook, skill: Skill, random: Random, voice: Voice) -> str:
-    subjects = [row_in(book.subjects, each) for each in _USUAL_SUBJECTS.get(skill.skill, ())]
+    subjects = [book.subjects.recall(each) for each in _USUAL_SUBJECTS.get(skill.skill, ())]
     names = [voice.say(row.term) for row in subjects if row]
     return random.choice(names) if names else ""
 
@@ -98,5 +98,5 @@ def _go_shopping(book: Rulebook, sheet: Sheet, random: Random) -> None:
         ),
     )
     buy_one([*weapons[-2:]])
-    bearable = [row for row in book.armours if not derived.is_too_heavy(sheet, row)]
+    bearable = [row for row in book.armors if not derived.is_too_heavy(sheet, row)]
     buy_one([row for row in bearable if affordable(row)])

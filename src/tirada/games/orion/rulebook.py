@@ -28,6 +28,7 @@ class Settings(rulebook.Settings):
     hero_points: Amount = 3
     stop_bleeding: bool = False
     strict_lists: bool = False
+    resale_percent: Annotated[int, Field(ge=0, le=100)] = 50
 
     def confirms(self, *, npc: bool) -> bool:
         """Whether a roller can fumble and score criticals."""
@@ -89,7 +90,7 @@ class Weapon(Ware):
         return bool(self.range or self.range_per_strong)
 
 
-class Armour(Ware):
+class Armor(Ware):
     defense: Amount = 0
     quick_penalty: Amount = 0  # for a wearer whose Fuerte is below `defense`
     screen: bool = False
@@ -121,7 +122,7 @@ class ReadyNpc(Row):
     psychic: Amount = 0
     skills: Annotated[dict[SkillId, Amount], Field(max_length=50)] = {}
     powers: tuple[Annotated[str, RowOf("powers")], ...] = ()
-    gear: tuple[Annotated[str, RowOf("weapons", "armours", "gear")], ...] = ()
+    gear: tuple[Annotated[str, RowOf("weapons", "armors", "gear")], ...] = ()
     credits: Price = 0
     hero_points: Amount = 0
 
@@ -134,6 +135,7 @@ class ReadyMooks(Row):
 
 class Rulebook(VoyageTables):
     folder: ClassVar[Path] = Path(__file__).parent / "data"
+    fixed_tables = ("attributes", "voyage_numbers", "ship_systems", "jump_problems")
 
     settings: Settings
     attributes: Table[Row]
@@ -143,7 +145,7 @@ class Rulebook(VoyageTables):
     professions: Table[Profession]
     powers: Table[Power]
     weapons: Table[Weapon]
-    armours: Table[Armour]
+    armors: Table[Armor]
     gear: Table[Gear]
     bands: Table[Band]
     healing: Table[HealingTier]
@@ -152,16 +154,16 @@ class Rulebook(VoyageTables):
 
     @property
     def wares(self) -> list[Ware]:
-        return [*self.weapons, *self.armours, *self.gear]
+        return [*self.weapons, *self.armors, *self.gear]
 
     def ware(self, address: str) -> Ware | None:
         """The weapon, armour or gear at "table/id", even if house rules have removed it."""
         table, _, row_id = address.partition("/")
-        row = self.table(table).get(row_id) if table in ("weapons", "armours", "gear") else None
+        row = self.table(table).get(row_id) if table in ("weapons", "armors", "gear") else None
         return row if isinstance(row, Ware) else None
 
     def match_ware(self, name: str) -> Ware | None:
         """The ware with this address, id or name."""
-        by_name = self.weapons.match(name) or self.armours.match(name) or self.gear.match(name)
-        removed = (table.recall(name) for table in (self.weapons, self.armours, self.gear))
+        by_name = self.weapons.match(name) or self.armors.match(name) or self.gear.match(name)
+        removed = (table.recall(name) for table in (self.weapons, self.armors, self.gear))
         return self.ware(name) or by_name or next(filter(None, removed), None)

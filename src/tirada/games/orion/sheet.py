@@ -99,27 +99,22 @@ class Sheet(sheets.Sheet):
         return own.level if own else 0
 
 
-def row_in(table: Table[RowT], id_or_name: str) -> RowT | None:
-    """By name too: house rules may add the row after a sheet has been typed."""
-    return table.recall(id_or_name)
-
-
 def id_in(table: Table[RowT], id_or_name: str) -> str:
-    row = row_in(table, id_or_name)
+    row = table.recall(id_or_name)
     return row.id if row else fold(id_or_name)
 
 
 def name_in(table: Table[RowT], id_or_name: str) -> Term | str:
-    row = row_in(table, id_or_name)
+    row = table.recall(id_or_name)
     return row.term if row else id_or_name
 
 
 def read_skill(book: Rulebook, typed: str, level: int = 1) -> Skill:
     """A skill from its id or name, with any subject in brackets."""
     name, subject = typed.strip(), ""
-    if not row_in(book.skills, name) and (parts := _WITH_SUBJECT.fullmatch(name)):
+    if not book.skills.recall(name) and (parts := _WITH_SUBJECT.fullmatch(name)):
         name, subject = parts[1].strip(), parts[2].strip()
-    row = row_in(book.skills, name)
+    row = book.skills.recall(name)
     return Skill(skill=row.id if row else name, subject=subject, level=level)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tirada.engine import sheet_figures
 from tirada.engine.sheet_forms import Account, Found
-from tirada.games.orion.rulebook import Armour, Rulebook, Ware, Weapon
+from tirada.games.orion.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheet import MOST_OF_AN_ITEM, Item, read_item
 from tirada.text import Value
 from tirada.text.names import fold
@@ -39,7 +39,7 @@ def read_gear(book: Rulebook, thing: Found, account: Account) -> Item:
     return item
 
 
-def _stand_in(book: Rulebook, thing: Found, account: Account) -> Armour | None:
+def _stand_in(book: Rulebook, thing: Found, account: Account) -> Armor | None:
     """An armour of the player's own counts as the table's that gives the same Defensa."""
     if not thing.ratings and thing.under != "armour" and not _ARMOUR.match(fold(thing.name)):
         return None
@@ -48,7 +48,7 @@ def _stand_in(book: Rulebook, thing: Found, account: Account) -> Armour | None:
     protects = (
         is_screen or thing.under == "armour" or _ARMOUR.search(typed) or _DEFENCE.search(typed)
     )
-    armours = (row for row in book.wares if isinstance(row, Armour) and row.screen == is_screen)
+    armours = (row for row in book.wares if isinstance(row, Armor) and row.screen == is_screen)
     row = next((row for row in armours if protects and row.defense == bonus), None)
     if row:
         account.warn(
@@ -63,7 +63,7 @@ def _check_bonus(row: Ware, thing: Found, account: Account) -> None:
     bonus = _bonus(thing)
     if bonus is None:
         return
-    given = row.defense if isinstance(row, Armour) else row.damage if isinstance(row, Weapon) else 0
+    given = row.defense if isinstance(row, Armor) else row.damage if isinstance(row, Weapon) else 0
     stated = {rating.size for rating in thing.ratings}
     # What an ordinary tool adds to a roll is the Director's call.
     if given not in stated and (given or _DEFENCE.search(fold(thing.remark))):

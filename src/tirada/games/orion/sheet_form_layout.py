@@ -7,8 +7,8 @@ from tirada.engine.rulebook import Table
 from tirada.engine.sheet_forms import Item, Layout, Section, Track
 from tirada.games.orion import derived
 from tirada.games.orion import sheet as sheets
-from tirada.games.orion.rulebook import ATTRIBUTES, Armour, Rulebook, Weapon
-from tirada.games.orion.sheet import Sheet, Skill, name_in, row_in
+from tirada.games.orion.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
+from tirada.games.orion.sheet import Sheet, Skill, name_in
 from tirada.text import Term, Value, msg
 
 ACCENT = "#155e75"
@@ -56,7 +56,7 @@ def layout(book: Rulebook, sheet: Sheet) -> Layout:
 
 def _identity(book: Rulebook, sheet: Sheet) -> list[Item]:
     def named(field: str, table: Table[Any], typed: str) -> Item:
-        row = row_in(table, typed)
+        row = table.recall(typed)
         return Item(LABELS[field], row.term) if row else Item(LABELS[field], words=typed)
 
     items = [
@@ -83,7 +83,7 @@ def _skill(book: Rulebook, sheet: Sheet, skill: Skill) -> Item:
 
 
 def _power(book: Rulebook, power: str) -> Item:
-    row = row_in(book.powers, power)
+    row = book.powers.recall(power)
     gloss = Term(row.about.es, row.about.en) if row and row.about else None
     return Item(name_in(book.powers, power), gloss=gloss)
 
@@ -96,7 +96,7 @@ def _gear(book: Rulebook, item: sheets.Item) -> Item:
     gloss = None
     if isinstance(row, Weapon):
         gloss = msg("sheets.orion.weapon", damage=row.damage)
-    elif isinstance(row, Armour):
+    elif isinstance(row, Armor):
         gloss = msg("sheets.orion.armour", defense=row.defense)
     return Item(item.name or (row.term if row else item.row), remarks=remarks, gloss=gloss)
 

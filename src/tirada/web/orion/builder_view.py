@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import get_args
 
 from tirada.engine.links import split_subject
 from tirada.engine.rulebook import Row
 from tirada.games.orion import creation, derived, experience
 from tirada.games.orion.playing.belongings import counted
 from tirada.games.orion.rulebook import ATTRIBUTES, Profession, Race, SkillRow
-from tirada.games.orion.sheet import Sheet, Skill, id_in, name_in, read_skill, row_in
+from tirada.games.orion.sheet import Sheet, Skill, id_in, name_in, read_skill
+from tirada.games.orion.voyages.crews import post_name
+from tirada.games.orion.voyages.vehicle import Post
 from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice, Phrase
 from tirada.text import Value
 from tirada.web.orion import company, shop, words
-from tirada.web.orion.sheet import armour_notes
+from tirada.web.orion.sheet import armor_notes
 
 HIGHEST_STARTING_SCORE = experience.ATTRIBUTE_POINTS - 2  # the other two keep a point each
 
@@ -55,8 +58,8 @@ class BuilderView:
         self.sheet, self._phrase, self._t = sheet, picture.phrase, picture.voice
         self._book = company.book_of(picture)
         self._report = creation.check_sheet(self._book, sheet)
-        self._race = row_in(self._book.races, sheet.race)
-        self._profession = row_in(self._book.professions, sheet.profession)
+        self._race = self._book.races.recall(sheet.race)
+        self._profession = self._book.professions.recall(sheet.profession)
 
     @property
     def errors(self) -> list[Phrase]:
@@ -67,8 +70,8 @@ class BuilderView:
         return [self._phrase(each) for each in self._report.warnings]
 
     @property
-    def armour_notes(self) -> list[str]:
-        return armour_notes(self._t, self._book, self.sheet)
+    def armor_notes(self) -> list[str]:
+        return armor_notes(self._t, self._book, self.sheet)
 
     @property
     def totals(self) -> list[Total]:
@@ -115,16 +118,17 @@ class BuilderView:
         )
 
     def _with_own(self, options: list[Option], typed: str, row: Row | None) -> list[Option]:
-        """A pasted sheet may have one that is in no list."""
+        """One that was typed or pasted may be in no list."""
         if not typed or any(option.chosen for option in options):
             return options
-        return [Option(typed, self._t.say(row.term) if row else typed, True), *options]
+        return [*options, Option(typed, self._t.say(row.term) if row else typed, True)]
 
     # Attributes and powers
 
     @cached_property
     def psychic(self) -> bool:
-        has_the_gift = self._race is not None and self._race.psychic
+        """Whether a race that is in no list has psychics is for the Director to say."""
+        has_the_gift = self._race.psychic if self._race else bool(self.sheet.race)
         return has_the_gift or bool(self.sheet.psychic or self.sheet.powers)
 
     @property
@@ -143,7 +147,7 @@ class BuilderView:
         t, table = self._t, self._book.powers
         known = derived.powers(self._book, self.sheet)
         listed = [Option(r.id, t.say(r.term), r in known, words.about(t, r)) for r in table]
-        unlisted = [p for p in self.sheet.powers if row_in(table, p) not in list(table)]
+        unlisted = [p for p in self.sheet.powers if table.recall(p) not in list(table)]
         return listed + [Option(power, t.say(name_in(table, power)), True) for power in unlisted]
 
     # Skills
@@ -209,18 +213,25 @@ class BuilderView:
         return shop.shelves(self._t, self._book, self.sheet)
 
     @cached_property
-    def carried(self) -> set[str]:
-        return {item.key for item in self.sheet.gear}
+    def carried(self) -> dict[str, int]:
+        return {item.key: item.count for item in self.sheet.gear}
 
     @property
     def own_items(self) -> list[Choice]:
         """What is carried that isn't simply an article of the shop."""
         sold = {article.address for shelf in self.shelves.values() for article in shelf}
         return [
-            Choice(id=item.key, label=self._t.say(counted(self._book, item)))
+            Choice(id=item.key, label=self._t.say(item.label(self._book)))
             for item in self.sheet.gear
             if item.key not in sold
         ]
+
+    @property
+    def posts(self) -> list[Choice]:
+        """A sheet keeps its post in words, which may be the player's own."""
+        names = [*(self._t.say(post_name(post)) for post in get_args(Post)), self.sheet.post]
+        listed = [Choice(id=name, label=name) for name in dict.fromkeys(names) if name]
+        return [Choice(id="", label=self._t("web.orion_builder.any_post")), *listed]
 
     @property
     def goals(self) -> list[str]:
@@ -234,6 +245,6 @@ class BuilderView:
             name_in(book.races, sheet.race),
             name_in(book.professions, sheet.profession),
             [self._t.say(skill.label(book)) for skill in sheet.skills],
-            [item.label(book) for item in sheet.gear],
+            [counted(book, item) for item in sheet.gear],
         ]
         return " · ".join(self._t.say(part) for part in parts if part)

@@ -8,7 +8,7 @@ from starlette.datastructures import FormData
 from tirada.engine.validation import validated
 from tirada.games.orion import creation
 from tirada.games.orion.rulebook import ATTRIBUTES, Rulebook
-from tirada.games.orion.sheet import Sheet, Skill, id_in, read_item, read_skill, row_in
+from tirada.games.orion.sheet import Item, Sheet, Skill, id_in, read_item, read_skill
 
 Changes = dict[str, Any]
 
@@ -24,10 +24,10 @@ def _text(form: FormData, name: str, otherwise: object = "") -> str:
 
 def _race(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
     """A new race fills in the attributes."""
-    chosen = _text(form, "race", sheet.race)
+    chosen = _text(form, "addition") or _text(form, "race", sheet.race)
     if id_in(book.races, chosen) == id_in(book.races, sheet.race):
         return {}
-    race = row_in(book.races, chosen)
+    race = book.races.recall(chosen)
     if race is None:
         return {"race": chosen}
     spread = {"strong": race.strong, "smart": race.smart, "quick": race.quick, "psychic": 0}
@@ -35,7 +35,10 @@ def _race(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
 
 
 def _profession(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
-    return {"profession": _text(form, "profession", sheet.profession)}
+    typed = _text(form, "addition")
+    if row := book.professions.match(typed):
+        return {"profession": row.id}
+    return {"profession": typed or _text(form, "profession", sheet.profession)}
 
 
 def _attributes(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
@@ -68,13 +71,20 @@ def _gear(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
     if name := _text(form, "addition"):
         added = read_item(book, name)
         gear += [] if any(item.key == added.key for item in gear) else [added]
+    gear = [_counted(item, _text(form, f"count-{item.key.strip()}")) for item in gear]
     cost = creation.outlay(book, sheet.model_copy(update={"gear": gear}))
     return {"gear": gear, "credits": creation.worth(book, sheet) - cost}
+
+
+def _counted(item: Item, typed: str) -> Item:
+    """While its box is emptied to type another number, the count stays."""
+    return item if typed in ("", "0") else validated(Item, dict(item) | {"count": typed})
 
 
 def _story(book: Rulebook, sheet: Sheet, form: FormData) -> Changes:
     return {
         "name": _text(form, "name", sheet.name),
+        "post": _text(form, "post", sheet.post),
         "goals": [goal for goal in _texts(form, "goal") if goal],
         "notes": _text(form, "description", sheet.notes),
     }

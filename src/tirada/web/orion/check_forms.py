@@ -60,7 +60,8 @@ def _aim(form: CommandForm, *, needs_roll: bool) -> Aim:
     offered = [band for band in book.bands if band.least or not needs_roll]
     usual = USUAL_BAND if needs_roll and not form.get("difficulty") else ""
     band = next((each for each in offered if each.id == form.get("band", usual)), None)
-    choices = [Choice(id=b.id, label=f"{t.say(b.term)} {b.least or ''}".strip()) for b in offered]
+    labels = {b.id: t.say(b.term) + (f" ({b.least})" if b.least else "") for b in offered}
+    choices = [Choice(id=key, label=label) for key, label in labels.items()]
     if band:
         return Aim(choices, band.id, band.least, band.least is None)
     return Aim(choices, "", part_of(form, Difficulty).difficulty, False)
@@ -93,13 +94,7 @@ def _rolling(
 
 def _standing(form: CommandForm) -> list[Choice]:
     """Everyone but the roller who could roll."""
-    sights = company.sights(form.picture)
-    return [
-        Choice(id=actor.id, label=actor.name)
-        for actor in company.in_play(form.picture)
-        if actor.id != form.actor and not actor.out
-        if sights[actor.id].build != "vehicle"
-    ]
+    return form.picture.choices("rollers", form.actor)
 
 
 def _check_outlook(form: CommandForm, person: Person, aim: Aim) -> Outlook:

@@ -2,7 +2,7 @@
 
 from tirada.errors import BadInput, Forbidden, NotFound
 from tirada.games.orion.character import Character, Person
-from tirada.games.orion.playing.sights import Sight, SightsBoard
+from tirada.games.orion.playing.distances import Positions
 from tirada.games.orion.rulebook import Rulebook
 from tirada.table.picture import Picture
 from tirada.table.picture.views import ActorView, FightView
@@ -40,17 +40,11 @@ def fight_of(picture: Picture, actor_id: str) -> FightView | None:
     )
 
 
-def sights(picture: Picture) -> dict[str, Sight]:
-    """What is plain to see of each actor in play, even of one whose numbers are hidden."""
-    board = picture.boards()["sights"]
-    assert isinstance(board, SightsBoard)
-    return board.actors
-
-
 def metres_from(picture: Picture, person: Person) -> dict[str, int]:
-    """How far off each other person is."""
-    people = {key: each for key, each in sights(picture).items() if each.build != "vehicle"}
-    return {key: abs(each.position - person.position) for key, each in people.items()}
+    """How far off each person is. Vehicles have no place on the line."""
+    positions = picture.boards()["positions"]
+    assert isinstance(positions, Positions)
+    return {key: abs(metres - person.position) for key, metres in positions.metres.items()}
 
 
 def sides(picture: Picture, actor_id: str) -> tuple[list[ActorView], list[ActorView]]:
@@ -64,20 +58,9 @@ def sides(picture: Picture, actor_id: str) -> tuple[list[ActorView], list[ActorV
     return [a for a, side in others if side != own], [a for a, side in others if side == own]
 
 
-def patients(picture: Picture) -> list[ActorView]:
-    """Whoever is hurt and alive: the PJs first, and of them the fallen."""
-    hurt = {key for key, each in sights(picture).items() if each.needs_care}
-    return sorted((a for a in in_play(picture) if a.id in hurt), key=lambda a: (a.npc, not a.out))
-
-
-def dying(picture: Picture) -> list[ActorView]:
-    """A PJ whose sheet is private may be dying whenever they are down."""
-
-    def may_be_dying(actor: ActorView) -> bool:
-        known = known_character(picture, actor.id)
-        return known.fate == "dying" if known else not actor.npc
-
-    return [actor for actor in in_play(picture) if actor.out and may_be_dying(actor)]
+def listed(picture: Picture, source: str) -> list[ActorView]:
+    """Those on one of the game's lists of people, such as "patients" or "dying"."""
+    return [picture.actor(each.id) for each in picture.choices(source)]
 
 
 def book_of(picture: Picture) -> Rulebook:

@@ -125,7 +125,7 @@ def _attack_outlook(form: CommandForm, person: Person, arm: Arm, target_id: str)
         defense = profiles.defense(book, target)
         note = picture.voice("web.orion.against_defense", defense=defense)
         return Outlook(bonuses, against(defense), note=note)
-    if target_id and company.sights(picture)[target_id].build == "vehicle":
+    if target_id and target_id not in company.metres_from(picture, person):
         return Outlook(bonuses, note=picture.voice("web.orion.against_vehicle"))
     return Outlook(bonuses, ladder=ladder(picture, against))
 
@@ -164,7 +164,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
     picture, book = form.picture, company.book_of(form.picture)
     if not isinstance(doctor, Character) or not len(book.healing):
         return None
-    t, patients = picture.voice, company.patients(picture)
+    t, patients = picture.voice, company.listed(picture, "patients")
     target = chosen(form, "target", [each.id for each in patients])
     patient = company.known_character(picture, target)
     alien = patient is not None and healing.are_alien(book, doctor.sheet, patient.sheet)
@@ -203,7 +203,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
 
 def stop_bleeding(form: CommandForm, helper: Person) -> DeedView:
     picture, book = form.picture, company.book_of(form.picture)
-    patients = company.dying(picture) or company.patients(picture)
+    patients = company.listed(picture, "dying") or company.listed(picture, "patients")
     bonuses = all_bonuses(form, helper, profiles.bonuses(book, helper, None, "smart"))
     bonus, confirms = roller(picture, helper, bonuses)
     chances = odds.check_odds(bonus, healing.BLEEDING_TARGET, confirms=confirms)
@@ -227,7 +227,7 @@ def use_power(form: CommandForm, psychic: Person) -> DeedView | None:
     oneself = picture.actor(psychic.id)
     targets = [*foes, *friends] if power.resisted_by else [oneself, *friends, *foes]
     if power.effect == "stasis":
-        targets = company.dying(picture)
+        targets = company.listed(picture, "dying")
     target = chosen(form, "target", [each.id for each in targets])
     return DeedView(
         *_points(form, psychic),

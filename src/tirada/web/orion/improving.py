@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from tirada.games.orion import derived, experience
 from tirada.games.orion.rulebook import ATTRIBUTES, Rulebook
-from tirada.games.orion.sheet import Sheet, Skill, name_in, row_in
+from tirada.games.orion.sheet import Sheet, Skill, name_in
 from tirada.text import Voice
 from tirada.web.orion import company, words
 from tirada.web.visit import Visiting
@@ -26,7 +26,7 @@ class Step:
 
 
 def _attributes(t: Voice, book: Rulebook, sheet: Sheet) -> list[Step]:
-    race = row_in(book.races, sheet.race)
+    race = book.races.recall(sheet.race)
     gifted = race.psychic if race else sheet.psychic > 0
     return [
         Step(
@@ -45,7 +45,8 @@ def _attributes(t: Voice, book: Rulebook, sheet: Sheet) -> list[Step]:
 def _skill(t: Voice, book: Rulebook, skill: Skill, *, asks: bool = False) -> Step:
     level = max(skill.level, 0)
     label, cost = t.say(skill.label(book)), experience.level_cost(level + 1)
-    return Step(label, f"{level} → {level + 1}", cost, "raise_skill", {"skill": skill.key}, asks)
+    detail = f"{level} → {level + 1}" if level else words.about(t, book.skills.recall(skill.skill))
+    return Step(label, detail, cost, "raise_skill", {"skill": skill.key}, asks)
 
 
 def _powers(t: Voice, book: Rulebook, sheet: Sheet) -> list[Step]:
@@ -72,11 +73,8 @@ def improve(visit: Visiting, campaign: str, actor_id: str) -> Response:
             _skill(t, book, Skill(skill=row.id, level=0), asks=row.takes_subject)
             for row in book.skills
             if row.takes_subject or not sheet.learnt(book, Skill(skill=row.id))
+            if row.attribute != "psychic" or sheet.psychic
         ],
     }
 
-    def out_of_reach(title: str) -> bool:
-        return all(step.cost > sheet.experience for step in groups[title])
-
-    affordable_first = {title: groups[title] for title in sorted(groups, key=out_of_reach)}
-    return visit.page("orion/improve.html", picture, owner=owner, groups=affordable_first)
+    return visit.page("orion/improve.html", picture, owner=owner, groups=groups)

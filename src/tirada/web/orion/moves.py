@@ -1,4 +1,4 @@
-"""What makes sense for a fighter to do just now, and what the dying need from the Director."""
+"""What makes sense for a fighter to do just now."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,8 +29,10 @@ _NO_QUESTIONS = ("reload", "total_defense", "prepare", "act_first")
 
 
 def offer(picture: Picture, kind: str) -> Offer:
-    label = picture.voice(f"orion.commands.{kind}")
-    return Offer(kind, label, _ICONS[kind], at_once=kind in _NO_QUESTIONS)
+    label = picture.voice("web.orion.prepare" if kind == "prepare" else f"orion.commands.{kind}")
+    # An attack whose target has fallen by its turn in a declared round finds another.
+    fields = {"fallback": "attack_first"} if kind == "attack" else {}
+    return Offer(kind, label, _ICONS[kind], fields, at_once=kind in _NO_QUESTIONS)
 
 
 def turn_moves(picture: Picture, person: Person) -> list[Offer]:
@@ -39,16 +41,16 @@ def turn_moves(picture: Picture, person: Person) -> list[Offer]:
     moves = [offer(picture, kind) for kind in _deeds(picture, book, person, fight)]
     if fight and fight.phase == "acting" and person.actions_taken:
         done = Offer("pass", picture.voice("web.orion.end_turn"), "check", at_once=True)
-        extra = [_for_a_point(picture, move) for move in moves if move.kind != "prepare"]
+        extra = [for_a_point(picture, move) for move in moves if move.kind != "prepare"]
         return [*extra[:1], done, *extra[1:]] if has_point else [done]
     if has_point and not person.hurried:
-        moves.append(replace(_for_a_point(picture, offer(picture, "act_first")), fields={}))
+        moves.append(replace(for_a_point(picture, offer(picture, "act_first")), fields={}))
     return moves
 
 
-def _for_a_point(picture: Picture, move: Offer) -> Offer:
+def for_a_point(picture: Picture, move: Offer) -> Offer:
     label = picture.voice("web.orion.for_a_point", move=move.label)
-    return replace(move, label=label, fields={"extra_action": "true"})
+    return replace(move, label=label, fields={**move.fields, "extra_action": "true"})
 
 
 def _deeds(
@@ -59,7 +61,7 @@ def _deeds(
     loaded = [is_loaded(person, arm) for arm in arms]
     foes = company.sides(picture, person.id)[0]
     stranded = bool(foes) and not any(_foes_in_reach(picture, person, arm) for arm in arms)
-    someone_dying = bool(company.dying(picture))
+    someone_dying = bool(picture.choices("dying"))
     sheet = person.sheet if isinstance(person, Character) else None
     doctor = sheet is not None and derived.may_attempt(book, sheet, healing.MEDICINE)
     powers = derived.powers(book, sheet) if sheet else []
@@ -71,7 +73,7 @@ def _deeds(
         ("total_defense", True),
         ("reload", loaded[0] and not all(loaded)),
         ("use_power", any(power.effect != "attack" for power in powers)),
-        ("heal", doctor and not someone_dying and bool(company.patients(picture))),
+        ("heal", doctor and not someone_dying and bool(picture.choices("patients"))),
         ("stop_bleeding", someone_dying),
         ("move", not stranded),
         ("prepare", True),
@@ -105,15 +107,3 @@ def quick_attacks(picture: Picture, person: Person) -> list[Offer]:
         for foe in _foes_in_reach(picture, person, arm)
         if foe.id in people
     ]
-
-
-def vigil(picture: Picture) -> Iterator[Offer]:
-    """In a fight the dying count runs by itself; after it, only the Director moves it."""
-    t, fallen = picture.voice, [each for each in company.in_play(picture) if each.out]
-    for each in filter(None, (company.known_character(picture, actor.id) for actor in fallen)):
-        if each.fate == "overdue":
-            label = t("web.orion.vigil_ruling", name=each.name)
-            yield Offer("decide_death", label, "skull", {"subject": each.id})
-        elif each.fate == "dying" and not company.fight_of(picture, each.id):
-            label = t("web.orion.vigil_count", name=each.name, count=each.rounds_left)
-            yield Offer("pass_rounds", label, "hourglass")

@@ -14,13 +14,12 @@ from tirada.web.orion import (
     check_forms,
     company,
     deed_forms,
-    gear_forms,
     improving,
-    purse,
-    ruling_forms,
+    loot_form,
+    reminders,
     shop,
 )
-from tirada.web.orion.moves import offer, quick_attacks, turn_moves, vigil
+from tirada.web.orion.moves import offer, quick_attacks, turn_moves
 from tirada.web.orion.sheet import sheet_view
 from tirada.web.screens import Screens
 
@@ -43,7 +42,6 @@ class PeopleScreens(Screens):
     router = _router
 
     forms: Mapping[str, Callable[[CommandForm], Any]] = {
-        **ruling_forms.FORMS,
         "roll_check": _of_a_person(check_forms.check),
         "roll_opposed": _of_a_person(check_forms.opposed_roll),
         "roll_combined": _of_a_person(check_forms.combined_roll),
@@ -53,19 +51,21 @@ class PeopleScreens(Screens):
         "heal": _of_a_person(deed_forms.heal),
         "stop_bleeding": _of_a_person(deed_forms.stop_bleeding),
         "use_power": _of_a_person(deed_forms.use_power),
-        "loot": gear_forms.loot,
-        "give_item": gear_forms.recipients,
-        "pay": gear_forms.recipients,
+        "loot": loot_form.loot,
+        "pay": lambda form: None,
         "gain_item": lambda form: None,
         "set_goals": lambda form: company.known_character(form.picture, form.actor),
     }
 
     directing: Mapping[str, Sequence[str]] = {
         "web.orion.tools_rolls": ("request_roll", "set_distance"),
-        "web.orion.tools_wounds": ("deal_damage", "restore_life", "pass_rounds", "decide_death"),
+        "web.orion.tools_wounds": ("deal_damage", "restore_life", "decide_death"),
         "web.orion.tools_mooks": ("add_mooks", "split_mooks", "merge_mooks"),
         "web.orion.tools_story": ("advance_time", "grant_credits", "gain_item", "close_chapter"),
     }
+
+    def usual_tools(self, picture: Picture) -> list[Offer]:
+        return [Offer("request_roll", picture.voice("orion.commands.request_roll"), "dices")]
 
     def sheet(self, picture: Picture, actor_id: str) -> Any:
         person = company.known_person(picture, actor_id)
@@ -87,4 +87,4 @@ class PeopleScreens(Screens):
         return {"orders.hero_for_success", "orders.hero_for_damage", "orders.hero_reserve"}
 
     def reminders(self, picture: Picture) -> list[Offer]:
-        return [*vigil(picture), *purse.money_due(picture)]
+        return [*reminders.vigil(picture), *reminders.money_due(picture)]

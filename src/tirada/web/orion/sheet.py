@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from tirada.games.orion import creation, derived, healing, profiles
+from tirada.games.orion import creation, derived, experience, healing, profiles
 from tirada.games.orion.character import Character, Person
 from tirada.games.orion.derived import Arm
 from tirada.games.orion.playing import belongings
 from tirada.games.orion.playing.attack_commands import is_loaded
-from tirada.games.orion.rulebook import ATTRIBUTES, Armour, Rulebook, Weapon
-from tirada.games.orion.sheet import Item, Sheet, name_in, row_in
+from tirada.games.orion.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
+from tirada.games.orion.sheet import Item, Sheet, name_in
 from tirada.table.picture import Picture
 from tirada.text import Voice
 from tirada.web.orion import company, purse, words
@@ -50,6 +50,7 @@ class SheetView:
     notes: list[str] = field(default_factory=list)
     doctor: bool = False
     someone_dying: bool = False
+    power_due: bool = False
     can_improve: bool = False
 
 
@@ -65,6 +66,7 @@ def sheet_view(picture: Picture, person: Person) -> SheetView:
         )
     sheet = person.sheet
     calling = [name_in(book.races, sheet.race), name_in(book.professions, sheet.profession)]
+    power_due = len(sheet.powers) < sheet.psychic
     return SheetView(
         attributes=_attributes(t, book, sheet),
         arms=arms,
@@ -74,10 +76,11 @@ def sheet_view(picture: Picture, person: Person) -> SheetView:
         skills=_skills(t, book, sheet),
         powers=_powers(t, book, sheet),
         gear=[_belonging(t, book, item) for item in sheet.gear],
-        notes=[*armour_notes(t, book, sheet), *_money_notes(picture, person)],
+        notes=[*armor_notes(t, book, sheet), *_money_notes(picture, person)],
         doctor=derived.may_attempt(book, sheet, healing.MEDICINE),
-        someone_dying=bool(company.dying(picture)),
-        can_improve=sheet.experience > 0 or len(sheet.powers) < sheet.psychic,
+        someone_dying=bool(picture.choices("dying")),
+        power_due=power_due,
+        can_improve=power_due or sheet.experience >= experience.level_cost(1),
     )
 
 
@@ -125,7 +128,7 @@ def _powers(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
     bonus = derived.total(derived.skill_bonuses(book, sheet, derived.PSYCHIC_SKILL, "psychic"))
     lines = []
     for power in sheet.powers:
-        row, value = row_in(book.powers, power), words.signed(bonus)
+        row, value = book.powers.recall(power), words.signed(bonus)
         if row is None:
             roll = {"skill": derived.PSYCHIC_SKILL, "motive": power}
             lines.append(Line(power, value, "roll_check", roll))
@@ -141,24 +144,24 @@ def _belonging(t: Voice, book: Rulebook, item: Item) -> Belonging:
         key=item.key,
         label=t.say(belongings.counted(book, item)),
         detail="" if isinstance(row, Weapon) else words.ware_figures(t, book, row),
-        wearable=isinstance(row, Weapon | Armour),
+        wearable=isinstance(row, Weapon | Armor),
         weapon=isinstance(row, Weapon),
         equipped=item.equipped,
         innate=belongings.is_innate(book, item),
     )
 
 
-def armour_notes(t: Voice, book: Rulebook, sheet: Sheet) -> list[str]:
+def armor_notes(t: Voice, book: Rulebook, sheet: Sheet) -> list[str]:
     """What armour that is too heavy takes from its wearer."""
     return [
         t(
-            "web.orion.heavy_armour",
-            armour=item.label(book),
+            "web.orion.heavy_armor",
+            armor=item.label(book),
             needs=row.defense,
             quick=sheet.quick,
             left=derived.quick(book, sheet),
         )
-        for item, row in derived.heavy_armour(book, sheet)
+        for item, row in derived.heavy_armor(book, sheet)
     ]
 
 

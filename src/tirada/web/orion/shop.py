@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from tirada.games.orion import derived
 from tirada.games.orion.playing.belongings import counted, price_label, resale_price
-from tirada.games.orion.rulebook import Armour, Rulebook, Ware, Weapon
+from tirada.games.orion.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheet import Sheet
 from tirada.text import Voice
 from tirada.web.orion import company, words
@@ -33,7 +33,7 @@ def shelves(t: Voice, book: Rulebook, sheet: Sheet) -> dict[str, list[Article]]:
     kinds: dict[str, list[Ware]] = {
         "web.orion.shelf_melee": [row for row in book.weapons if not row.is_ranged],
         "web.orion.shelf_ranged": [row for row in book.weapons if row.is_ranged],
-        "web.orion.shelf_armour": list[Ware](book.armours),
+        "web.orion.shelf_armor": list[Ware](book.armors),
         "web.orion.shelf_gear": list[Ware](book.gear),
     }
     return {
@@ -51,7 +51,7 @@ def _article(t: Voice, book: Rulebook, sheet: Sheet, row: Ware) -> Article:
     if isinstance(row, Weapon):
         bonuses = derived.skill_bonuses(book, sheet, row.skill, row.attribute)
         bonus = t("web.orion.you_roll", bonus=words.signed(derived.total(bonuses)))
-    elif isinstance(row, Armour) and derived.is_too_heavy(sheet, row):
+    elif isinstance(row, Armor) and derived.is_too_heavy(sheet, row):
         bonus = t("web.orion.too_heavy")
     return Article(
         address=row.address,

@@ -2,7 +2,7 @@
 
 from tirada.engine.rulebook import Row
 from tirada.games.orion.derived import Arm
-from tirada.games.orion.rulebook import Armour, Rulebook, Ware, Weapon
+from tirada.games.orion.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheet import name_in
 from tirada.text import Voice
 
@@ -25,7 +25,7 @@ def arm_figures(t: Voice, arm: Arm) -> str:
 
 
 def ware_figures(t: Voice, book: Rulebook, row: Ware | None) -> str:
-    if isinstance(row, Armour):
+    if isinstance(row, Armor):
         return t("web.orion.defense", defense=row.defense)
     if not isinstance(row, Weapon):
         return ""

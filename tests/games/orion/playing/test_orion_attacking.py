@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.orion_people import GORR, THUG, YSA, Table, sheet
 from tests.support.tabletop import DIRECTOR, player
+from tirada.games.orion.character import Mooks
 
 BRUTE = sheet("Foe", (6, 2, 2), gear=["Hacha"])  # +6 to hit, +3 damage, Salud 18
 TANK = sheet("Foe", (2, 2, 4), gear=["servoarmadura"])  # Defensa 16
@@ -224,3 +225,23 @@ def test_hidden_mooks_are_seen_to_fall_but_not_counted():
         seen.append(table.read(player("gorr")))
     assert seen[0] == seen[1]
     assert "takes losses" in seen[0][-1]
+
+
+def test_a_group_splits_in_half_unless_told_otherwise_and_its_parts_are_numbered():
+    table = Table()
+    table.mooks(9)
+    table.give("split_mooks", subject="mooks")
+    [part] = [each for each in table.world.active(Mooks) if each.id != "mooks"]
+    table.give("split_mooks", subject=part.id)
+    groups = {each.name: each.standing for each in table.world.active(Mooks)}
+    assert groups == {"mooks": 5, "mooks 2": 2, "mooks 3": 2}
+
+
+def test_a_dead_npc_is_not_offered_as_caught_in_a_blast():
+    table = Table()
+    table.mooks(4)
+    table.give("gain_item", by=DIRECTOR, actor="ysa", item="weapons/rocket_launcher")
+    table.start("ysa", "gorr", "thug", "mooks")
+    table.give("deal_damage", subject="thug", amount=6, reason="trampa")
+    table.give("attack", [], actor="ysa", target="mooks", weapon="weapons/rocket_launcher")
+    assert {each.id for each in table.prompts[0].question.toggles} == {"gorr", "ysa"}

@@ -23,8 +23,8 @@ def test_buying_takes_a_price_within_the_span(table):
     assert (table.bookings, gear(table, "gorr")["Maza"]) == ([("gorr", -30, 150)], 2)
 
 
-def test_defence_follows_the_armour_that_is_worn(table):
-    table.give("buy_item", actor="gorr", item="armours/light_advanced")
+def test_defence_follows_the_armor_that_is_worn(table):
+    table.give("buy_item", actor="gorr", item="armors/light_advanced")
     assert table.defense("gorr") == 6
     table.give("equip_item", actor="gorr", item="chaleco")
     assert table.defense("gorr") == 5
@@ -67,7 +67,7 @@ def test_every_change_of_credits_has_its_ledger_line(table):
 
 def test_it_is_the_director_who_hands_over_starting_money(table):
     table.seat("ana", sheet())
-    assert table.refusal("grant_starting_money", player("ana"), subject="ana") == "not_yours"
+    assert table.refusal("grant_starting_money", player("ana"), subject="ana") == "director_only"
     table.give("grant_starting_money", [4], by=DIRECTOR, subject="ana")
     assert table.bookings == [("ana", 400, 400)]
     table.give("grant_starting_money", by=DIRECTOR, subject="ana", amount=100)
@@ -118,3 +118,9 @@ def test_a_point_of_psychic_brings_one_power(table):
     table.give("learn_power", actor="ana", power="Estasis")
     assert table["ana"].sheet.powers == ["stasis"]
     assert table.refusal("learn_power", actor="ana", power="mirage") == "no_room_for_power"
+
+
+def test_the_house_sets_what_the_shop_pays():
+    table = Table(resale_percent=80)
+    table.give("sell_item", actor="gorr", item="Coraza")  # it costs 100
+    assert table.bookings == [("gorr", 80, 260)]

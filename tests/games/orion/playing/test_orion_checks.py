@@ -130,3 +130,15 @@ def test_a_helper_can_decline():
     table.give("roll_combined", [], actor="gorr", skill="brawl", band="hard", helpers=["ysa"])
     table.answer("decline", [2])
     assert [card.roller for card in table.cards] == ["gorr"]
+
+
+def test_asking_several_people_for_a_roll_takes_one_line():
+    table = Table()
+    table.give("request_roll", [], subjects=["gorr", "ysa"], skill="perception", band="medium")
+    assert (table.codes, len(table.prompts)) == (["requested"], 2)
+
+
+def test_the_journal_tells_of_a_contest_that_waits_for_the_other_player():
+    table = Table()
+    table.give("roll_opposed", [], actor="gorr", opponent="ysa", attribute="strong")
+    assert table.codes == ["challenges"]

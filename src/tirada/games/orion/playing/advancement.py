@@ -5,16 +5,17 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tirada.engine.audience import EVERYONE
-from tirada.engine.commands import ActorCommand, ActorId, Command, Label, Pick
+from tirada.engine.commands import ActorCommand, Command, Label, Pick
 from tirada.engine.play import Play
 from tirada.errors import BadInput
 from tirada.games.orion import derived, experience
 from tirada.games.orion.character import Character, character
 from tirada.games.orion.creation import MOST_GOALS
 from tirada.games.orion.playing import wounds
+from tirada.games.orion.playing.picks import PlayerCharacterId
 from tirada.games.orion.playing.roll_options import SkillName
 from tirada.games.orion.rulebook import Amount, Attribute, Power, Rulebook
-from tirada.games.orion.sheet import MOST_SCORE, MOST_TALLY, Skill, name_in, read_skill, row_in
+from tirada.games.orion.sheet import MOST_SCORE, MOST_TALLY, Skill, name_in, read_skill
 from tirada.text import Value, msg
 
 
@@ -30,7 +31,7 @@ class CloseChapter(Command):
 
     kind: Literal["close_chapter"] = "close_chapter"
     experience: Amount = 2
-    subjects: Annotated[list[ActorId], Field(max_length=100)] = []
+    subjects: Annotated[list[PlayerCharacterId], Field(max_length=100)] = []
 
     def check(self, play: Play[Any]) -> None:
         for each in self.subjects:
@@ -88,7 +89,7 @@ class RaiseSkill(_Improvement):
 
     def check(self, play: Play[Any]) -> None:
         skill = self._next_level(play)
-        row, label = row_in(play.book.skills, skill.skill), skill.label(play.book)
+        row, label = play.book.skills.recall(skill.skill), skill.label(play.book)
         if skill.level == 1:
             if row is None or row.removed or (skill.subject and not row.takes_subject):
                 play.forbid("orion.errors.new_skill", skill=label)
@@ -116,7 +117,7 @@ class RaiseAttribute(_Improvement):
         return max(character(play, self.actor).sheet.score(self.attribute), 0) + 1
 
     def check(self, play: Play[Any]) -> None:
-        race = row_in(play.book.races, character(play, self.actor).sheet.race)
+        race = play.book.races.recall(character(play, self.actor).sheet.race)
         if self.attribute == "psychic" and race and not race.psychic:
             play.forbid("orion.errors.no_psychics", race=race.term)
         name, new = name_in(play.book.attributes, self.attribute), self._new_score(play)

@@ -18,6 +18,7 @@ from tirada.games.orion.playing.attacking import Attacking
 from tirada.games.orion.playing.deeds import Deed
 from tirada.games.orion.playing.distances import Distance
 from tirada.games.orion.playing.roll_options import OwnRoll
+from tirada.games.orion.playing.rolls import Roll
 from tirada.games.orion.rulebook import Rulebook
 from tirada.text import Message, msg
 from tirada.text.names import fold
@@ -60,19 +61,25 @@ class Attack(OwnRoll, Deed):
 
     def check(self, play: Play[Any]) -> None:
         attacker, target = person(play, self.actor), person(play, self.target)
-        arm = find_arm(play.book, attacker, self.weapon)
-        super().check(play)
-        deeds.check_not_surprised(play, attacker)
-        self.check_hero_point(play, attacker)
+        arm = self.check_attacker(play)
         self._check_target(play, attacker, target)
-        if not is_loaded(attacker, arm):
-            play.forbid("orion.errors.must_reload", weapon=arm.label)
         if arm.range is None:
             distances.check_within_move(play, attacker, self._metres(play))
         for other in self.in_blast:
             person(play, other)
         if self.in_blast and not arm.blast:
             play.forbid("orion.errors.no_blast", weapon=arm.label)
+
+    def check_attacker(self, play: Play[Any]) -> Arm:
+        """What any attack needs, whatever it is aimed at. Gives the weapon."""
+        attacker = person(play, self.actor)
+        arm = find_arm(play.book, attacker, self.weapon)
+        super().check(play)
+        deeds.check_not_surprised(play, attacker)
+        self.check_hero_point(play, attacker)
+        if not is_loaded(attacker, arm):
+            play.forbid("orion.errors.must_reload", weapon=arm.label)
+        return arm
 
     def _check_target(self, play: Play[Any], attacker: Person, target: Person) -> None:
         if target is attacker:
@@ -83,15 +90,9 @@ class Attack(OwnRoll, Deed):
             play.forbid("engine.errors.not_fighting", actor=target.who)
 
     def run(self, play: Play[Any]) -> None:
-        super().run(play)
-        attacker, target = person(play, self.actor), play.actor(self.target)
-        arm = find_arm(play.book, attacker, self.weapon)
+        arm, roll = self.take_aim(play)
+        attacker, target = person(play, self.actor), person(play, self.target)
         self._cover_the_distance(play, attacker, arm)
-        if arm.reloads and isinstance(attacker, Character) and is_loaded(attacker, arm):
-            attacker.unloaded.append(arm.key)
-        means = arm.label if isinstance(attacker, Character) else msg("orion.terms.mooks_attack")
-        title = msg("orion.terms.attack_on", weapon=means, target=target.who)
-        roll = self.new_roll(attacker, title, arm.bonuses)
         roll.attack, roll.target_label = True, msg("orion.terms.defense")
         attack = Attacking(
             roll=roll,
@@ -103,6 +104,17 @@ class Attack(OwnRoll, Deed):
         if not attack.blast_settled:
             play.tell(msg("orion.lines.takes_aim", actor=attacker.who, target=target.who))
         play.start(attack)
+
+    def take_aim(self, play: Play[Any]) -> tuple[Arm, Roll]:
+        """Spend the action and the shot. Gives the weapon, and the roll that is to be made."""
+        super().run(play)
+        attacker, target = person(play, self.actor), play.actor(self.target)
+        arm = find_arm(play.book, attacker, self.weapon)
+        if arm.reloads and isinstance(attacker, Character) and is_loaded(attacker, arm):
+            attacker.unloaded.append(arm.key)
+        means = arm.label if isinstance(attacker, Character) else msg("orion.terms.mooks_attack")
+        title = msg("orion.terms.attack_on", weapon=means, target=target.who)
+        return arm, self.new_roll(attacker, title, arm.bonuses)
 
     def _metres(self, play: Play[Any]) -> int:
         return distances.between(person(play, self.actor), person(play, self.target), self.distance)

@@ -1,4 +1,4 @@
-"""An attack, from the roll to the fall."""
+"""An attack, from the roll to the fall. Its arithmetic is in `attacks.strike`."""
 
 from typing import Any
 
@@ -33,6 +33,7 @@ class Attacking(Action):
 
     @step
     def roll_to_hit(self, play: Play[Any]) -> None:
+        """1d6 + attribute + skill, against the Defensa."""
         target = person(play, self.targets[0])
         self.roll.target = profiles.defense(play.book, target)
         self.roll.target_audience = target.knowers
@@ -41,11 +42,12 @@ class Attacking(Action):
 
     @step
     def offer_a_hit(self, play: Play[Any]) -> None:
+        """A Punto Héroe turns a miss into a hit."""
         offer_success(play, self.roll)
 
     @step
     def work_out_damage(self, play: Play[Any]) -> None:
-        """One roll against each Defensa. A Punto Héroe buys only the hit that was aimed."""
+        """The margin over each Defensa, plus the weapon. A point buys only the aimed hit."""
         least = play.book.settings.minimum_damage
         for target in (person(play, target_id) for target_id in self.targets):
             bought = self.roll.bought and target.id == self.targets[0]
@@ -58,6 +60,7 @@ class Attacking(Action):
 
     @step
     def offer_half_damage(self, play: Play[Any]) -> None:
+        """A victim's Punto Héroe halves the blow."""
         wounds.offer_half_damage(play, self.hits)
 
     @step
@@ -72,7 +75,8 @@ class Attacking(Action):
     def _who_is_inside(self, play: Play[Any]) -> Question:
         fight = play.fight_of(self.roll.roller)
         near = [play.actor(fighter.actor) for fighter in fight.fighters] if fight else []
-        others = [a for a in near if isinstance(a, Person) and a.id not in self.targets]
+        people = [a for a in near if isinstance(a, Person) and not (a.npc and a.is_down)]
+        others = [each for each in people if each.id not in self.targets]
         attacker, target = play.actor(self.roll.roller).who, play.actor(self.targets[0]).who
         return Question(
             actor=None,
@@ -86,11 +90,13 @@ class Attacking(Action):
         """All who see the target learn whether it was hit. How well would give numbers away."""
         attacker = play.actor(self.roll.roller)
         key = "orion.lines.hits" if blow.hit else "orion.lines.misses"
+        if target.id != self.targets[0]:
+            key = "orion.lines.blast_hits" if blow.hit else "orion.lines.blast_misses"
         play.tell(msg(key, actor=attacker.who, target=target.who), target.watchers)
         informed = attacker.onlookers & target.knowers
         if blow.outcome is Outcome.GRAZE:
             play.tell(msg("orion.lines.grazes", damage=blow.damage), informed, "aside")
-        elif blow.hit:
+        elif blow.hit and self.weapon_damage:
             margin, weapon = blow.damage - self.weapon_damage, self.weapon_damage
             sum_ = msg("orion.lines.damage_sum", margin=margin, weapon=weapon, damage=blow.damage)
             play.tell(sum_, informed, "aside")

@@ -30,9 +30,9 @@ def is_fair_price(row: Ware, price: int) -> bool:
 
 
 def resale_price(book: Rulebook, item: Item) -> int:
-    """House rule: the shop buys what it sells, at half its lowest price."""
+    """House rule: the shop buys what it sells, at a part of its lowest price."""
     row = item.ware(book)
-    return row.price // 2 if row and row.sold else 0
+    return row.price * book.settings.resale_percent // 100 if row and row.sold else 0
 
 
 def is_innate(book: Rulebook, item: Item) -> bool:

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tirada.engine.commands import ActorCommand, ActorId
+from tirada.engine.commands import ActorCommand
 from tirada.engine.play import Play
 from tirada.errors import BadInput
 from tirada.games.orion.character import person
 from tirada.games.orion.playing.contests import Combining, Opposing
+from tirada.games.orion.playing.picks import RollerId
 from tirada.games.orion.playing.roll_options import (
     Difficulty,
     OwnRoll,
@@ -72,7 +73,7 @@ class RollOpposed(_Attempt):
     """Roll against somebody else's roll, by default of the same skill. The higher total wins."""
 
     kind: Literal["roll_opposed"] = "roll_opposed"
-    opponent: ActorId
+    opponent: RollerId
     opponent_skill: SkillName = ""
     opponent_attribute: Attribute | None = None
     ties_stand: bool = True
@@ -99,6 +100,11 @@ class RollOpposed(_Attempt):
             ties_stand=self.ties_stand,
             ask_rival=_is_anothers(play, self.opponent),
         )
+        if contest.ask_rival:
+            actor, rival = play.actor(self.actor).who, play.actor(self.opponent).who
+            play.tell(
+                msg("orion.lines.challenges", actor=actor, rival=rival, roll=contest.roll.title)
+            )
         play.start(contest)
 
 
@@ -106,7 +112,7 @@ class RollCombined(Difficulty, _Attempt):
     """Lead a combined action: +1 for each helper who meets the target, −1 for each fumble."""
 
     kind: Literal["roll_combined"] = "roll_combined"
-    helpers: Annotated[list[ActorId], Field(min_length=1, max_length=20)]
+    helpers: Annotated[list[RollerId], Field(min_length=1, max_length=20)]
     helpers_skill: SkillName = ""
 
     @property
@@ -131,4 +137,7 @@ class RollCombined(Difficulty, _Attempt):
             helpers=[self.aim(play.book, _roll_of(play, each, *self._theirs)) for each in helpers],
             to_ask=[each for each in helpers if _is_anothers(play, each)],
         )
+        if action.to_ask:
+            leader, title = play.actor(self.actor).who, action.leader.title
+            play.tell_of_all("orion.lines.asks_for_help", action.to_ask, leader=leader, roll=title)
         play.start(action)

@@ -1,9 +1,10 @@
 """Distances without a grid. The Director puts people so many metres from the rest, on one line."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
+from tirada.engine.audience import Viewer
 from tirada.engine.commands import ActorId, Command, Label
 from tirada.engine.play import Play
 from tirada.engine.world import World
@@ -12,10 +13,22 @@ from tirada.games.orion import derived, profiles
 from tirada.games.orion.character import FARTHEST, Character, Person, person
 from tirada.games.orion.derived import Arm
 from tirada.games.orion.playing.deeds import Deed
+from tirada.games.orion.playing.picks import PersonId
 from tirada.games.orion.rulebook import Rulebook
 from tirada.text import Message, Value, msg
 
 Distance = Annotated[int, Field(ge=0, le=FARTHEST)]
+
+
+class Positions(BaseModel):
+    """Where each person whom a viewer sees stands, even one whose numbers are hidden."""
+
+    metres: dict[str, int]
+
+    @classmethod
+    def seen_by(cls, world: World[Any], viewer: Viewer) -> Self:
+        seen = (each for each in world.active(Person) if viewer.sees(each.watchers))
+        return cls(metres={each.id: each.position for each in seen})
 
 
 def between(one: Person, other: Person, typed: int | None = None) -> int:
@@ -44,13 +57,14 @@ class SetDistance(Command):
     """Say how far some fighters are from the rest, until the fight ends. Everyone starts at 0."""
 
     kind: Literal["set_distance"] = "set_distance"
-    fighters: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
+    fighters: Annotated[list[PersonId], Field(min_length=1, max_length=100)]
     distance: Distance
 
     def run(self, play: Play[Any]) -> None:
-        for actor in (person(play, each) for each in dict.fromkeys(self.fighters)):
-            actor.position = self.distance
-            play.tell(msg("orion.lines.stands_at", actor=actor.who, distance=self.distance))
+        fighters = dict.fromkeys(self.fighters)
+        for each in fighters:
+            person(play, each).position = self.distance
+        play.tell_of_all("orion.lines.stands_at", fighters, distance=self.distance)
 
 
 class Run(Deed):
@@ -92,11 +106,17 @@ class Run(Deed):
     def run(self, play: Play[Any]) -> None:
         super().run(play)
         runner, metres = person(play, self.actor), self.distance
-        if mark := self.towards or self.away_from:
-            ahead = person(play, mark).position - runner.position
-            metres = min(metres, abs(ahead)) if self.towards else metres
-            forwards = (ahead > 0) == bool(self.towards)
-            position = runner.position + (metres if forwards else -metres)
-            runner.position = max(-FARTHEST, min(position, FARTHEST))
-        key = "orion.lines.runs_for" if self.motive else "orion.lines.runs"
-        play.tell(msg(key, actor=runner.who, distance=metres, motive=self.motive))
+        mark_id = self.towards or self.away_from
+        if mark_id is None:
+            key = "orion.lines.runs_for" if self.motive else "orion.lines.runs"
+            play.tell(msg(key, actor=runner.who, distance=metres, motive=self.motive))
+            return
+        mark = person(play, mark_id)
+        ahead = mark.position - runner.position
+        metres = min(metres, abs(ahead)) if self.towards else metres
+        forwards = (ahead > 0) == bool(self.towards)
+        position = runner.position + (metres if forwards else -metres)
+        runner.position = max(-FARTHEST, min(position, FARTHEST))
+        key = "orion.lines.closes_in" if self.towards else "orion.lines.backs_away"
+        told = msg(key, actor=runner.who, target=mark.who, gap=between(runner, mark))
+        play.tell(told, runner.watchers)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 from pydantic import Field
 
 from tirada.engine.audience import EVERYONE
-from tirada.engine.commands import ActorId, Command, Count
+from tirada.engine.commands import Command, Count
 from tirada.engine.play import Play
 from tirada.errors import BadInput, Illegal
 from tirada.games.orion import healing
 from tirada.games.orion.character import Character
 from tirada.games.orion.playing import wounds
+from tirada.games.orion.playing.picks import PatientId
 from tirada.text import msg
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class AdvanceTime(Command):
     days: Count = 0
     hours: Count = 0
     rest: bool = True
-    restless: Annotated[list[ActorId], Field(max_length=100)] = []
+    restless: Annotated[list[PatientId], Field(max_length=100)] = []
 
     def check(self, play: Play[Any]) -> None:
         if not (self.days or self.hours):

@@ -5,14 +5,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tirada.engine.cast_commands import Name
-from tirada.engine.commands import ActorCommand, ActorId, Pick
+from tirada.engine.commands import ActorCommand, Pick
 from tirada.engine.play import Play
 from tirada.errors import BadInput
 from tirada.games.orion import derived
 from tirada.games.orion.character import Character, add_credits, character
 from tirada.games.orion.playing import belongings
 from tirada.games.orion.playing.money import check_can_pay
-from tirada.games.orion.rulebook import Armour, Price, Rulebook, Weapon
+from tirada.games.orion.playing.picks import BodyId, RecipientId
+from tirada.games.orion.rulebook import Armor, Price, Rulebook, Weapon
 from tirada.games.orion.sheet import Item, read_item
 from tirada.text import msg
 
@@ -24,7 +25,7 @@ def _receive(play: Play[Any], owner: Character, item: Item) -> None:
     """Armour is put on only if none of its kind is worn, and never in the middle of a fight."""
     row = item.ware(play.book)
     item.equipped = True
-    if isinstance(row, Armour):
+    if isinstance(row, Armor):
         covered = any(worn.screen == row.screen for _, worn in derived.worn(play.book, owner.sheet))
         item.equipped = not covered and not play.fight_of(owner.id)
     belongings.add_item(owner.sheet, item)
@@ -85,7 +86,7 @@ class BuyItem(_Handling):
 
 
 class SellItem(_Handling):
-    """Sell an item back to the shop, for half its lowest price."""
+    """Sell an item back to the shop, for the house's `resale_percent` of its lowest price."""
 
     kind: Literal["sell_item"] = "sell_item"
     item: OwnItem
@@ -163,17 +164,17 @@ class EquipItem(_Handling):
     def check(self, play: Play[Any]) -> None:
         super().check(play)
         item = belongings.find_item(play.book, character(play, self.actor).sheet, self.item)
-        if isinstance(item.ware(play.book), Armour):
+        if isinstance(item.ware(play.book), Armor):
             self.check_not_fighting(play)
 
     def run(self, play: Play[Any]) -> None:
         owner = character(play, self.actor)
         sheet, item = owner.sheet, belongings.find_item(play.book, owner.sheet, self.item)
         row = item.ware(play.book)
-        if self.equipped and isinstance(row, Armour):
+        if self.equipped and isinstance(row, Armor):
             for other in sheet.gear:
                 like = other.ware(play.book)
-                if isinstance(like, Armour) and like.screen == row.screen:
+                if isinstance(like, Armor) and like.screen == row.screen:
                     other.equipped = False
         if self.equipped and isinstance(row, Weapon):
             sheet.gear = sorted(sheet.gear, key=lambda other: other is not item)
@@ -187,7 +188,7 @@ class GiveItem(_Handling):
 
     kind: Literal["give_item"] = "give_item"
     item: OwnItem
-    recipient: ActorId
+    recipient: RecipientId
     count: Some = 1
 
     def check(self, play: Play[Any]) -> None:
@@ -211,7 +212,7 @@ class Loot(_Handling):
     """Take from a fallen PNJ, once the fight is over: the `items` named, or else all of them."""
 
     kind: Literal["loot"] = "loot"
-    target: ActorId
+    target: BodyId
     items: Annotated[list[Annotated[str, Pick("spoils")]] | None, Field(max_length=200)] = None
     take_credits: bool = True
 
@@ -237,10 +238,10 @@ class Loot(_Handling):
         items = self._wanted(play.book, body)
         haul = [_hand_over(play, body, item, item.count, looter) for item in items]
         found: list[Any] = [belongings.counted(play.book, item) for item in haul]
-        if self.take_credits and (purse := body.sheet.credits) > 0:
-            reason = msg("orion.terms.loot", actor=looter.who, target=body.who)
-            add_credits(play, body, -purse, reason)
-            add_credits(play, looter, purse, reason)
+        purse = max(body.sheet.credits, 0) if self.take_credits else 0
+        if purse:
             found.append(msg("orion.terms.sum", count=purse))
         key = "orion.lines.loots" if found else "orion.lines.loots_nothing"
         play.tell(msg(key, actor=looter.who, target=body.who, items=found), looter.knowers)
+        add_credits(play, body, -purse, msg("orion.terms.taken_by", actor=looter.who))
+        add_credits(play, looter, purse, msg("orion.terms.loot", target=body.who))

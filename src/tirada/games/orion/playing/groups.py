@@ -1,5 +1,6 @@
 """Making, splitting and merging groups of mooks."""
 
+import re
 from itertools import count
 from typing import Annotated, Any, Literal
 
@@ -8,11 +9,12 @@ from pydantic import Field
 from tirada.engine.actors import Secrecy
 from tirada.engine.audience import DIRECTOR
 from tirada.engine.cast_commands import Name
-from tirada.engine.commands import ActorId, Command
+from tirada.engine.commands import Command
 from tirada.engine.moves import leave
 from tirada.engine.play import Play
 from tirada.errors import BadInput
 from tirada.games.orion.character import MOST_MOOKS, Mooks
+from tirada.games.orion.playing.picks import GroupId, OtherGroupId
 from tirada.games.orion.rulebook import Amount
 from tirada.text import msg
 
@@ -50,24 +52,24 @@ class AddMooks(Command):
 
 
 class SplitMooks(Command):
-    """Make a new group out of some of a group's mooks. It keeps their place in the fight."""
+    """Make a new group out of `count` mooks, or else half. It keeps their place in the fight."""
 
     kind: Literal["split_mooks"] = "split_mooks"
-    subject: ActorId
-    count: Some
+    subject: GroupId
+    count: Some | None = None
     name: Name = ""
 
     def check(self, play: Play[Any]) -> None:
         group = _idle_group(play, self.subject)
-        if self.count >= group.standing:
+        if (self.count or 1) >= group.standing:
             raise BadInput("orion.errors.split_too_many", actor=group.who, count=group.standing)
 
     def run(self, play: Play[Any]) -> None:
         group = _idle_group(play, self.subject)
-        name = self.name or _next_name(play, group)
-        fields = {"id": play.new_id(), "name": name, "standing": self.count, "fallen": 0}
+        name, size = self.name or _next_name(play, group), self.count or group.standing // 2
+        fields = {"id": play.new_id(), "name": name, "standing": size, "fallen": 0}
         part = play.add(group.model_copy(update=fields, deep=True))
-        group.standing -= self.count
+        group.standing -= size
         play.set_orders(part.id, play.orders(play.game.orders, group.id))
         if (fight := play.fight_of(group.id)) and (place := fight.fighter(group.id)):
             copy: dict[str, Any] = {"actor": part.id, "plan": None, "last_moves": []}
@@ -77,15 +79,16 @@ class SplitMooks(Command):
 
 def _next_name(play: Play[Any], group: Mooks) -> str:
     taken = play.names_taken(hidden=not group.watchers.everyone)
-    return next(name for n in count(2) if (name := f"{group.name} {n}") not in taken)
+    stem = re.sub(r" \d+$", "", group.name)
+    return next(name for n in count(2) if (name := f"{stem} {n}") not in {*taken, group.name})
 
 
 class MergeMooks(Command):
     """Join one group of mooks to another, whose ratings and turn the whole then has."""
 
     kind: Literal["merge_mooks"] = "merge_mooks"
-    subject: ActorId
-    into: ActorId
+    subject: GroupId
+    into: OtherGroupId
 
     def check(self, play: Play[Any]) -> None:
         group, into = _idle_group(play, self.subject), _idle_group(play, self.into)

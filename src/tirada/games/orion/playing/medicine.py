@@ -1,26 +1,23 @@
-"""Treating the wounded, and the Director's word on wounds and death."""
+"""Treating the wounded: Medicina, and first aid."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from tirada.engine.actions import Action, step
-from tirada.engine.commands import ActorId, Command, Pick, Reason
+from tirada.engine.commands import Pick
 from tirada.engine.facts import Card, CardDie
 from tirada.engine.play import Play
 from tirada.engine.world import World
-from tirada.errors import Illegal
 from tirada.games.orion import derived, healing, profiles
 from tirada.games.orion.character import character, person
 from tirada.games.orion.playing import wounds
 from tirada.games.orion.playing.deeds import Deed
-from tirada.games.orion.playing.roll_options import OwnRoll, attempt, check_attempt
+from tirada.games.orion.playing.picks import DyingId, PatientId
+from tirada.games.orion.playing.roll_options import OwnRoll, attempt, check_trained
 from tirada.games.orion.playing.rolls import Roll, Rolling, offer_success
-from tirada.games.orion.playing.wounds import Hit, Wounding
 from tirada.games.orion.rulebook import HealingTier, Rulebook
 from tirada.text import Message, msg
-
-Points = Annotated[int, Field(ge=1, le=9999)]
 
 
 class Treating(Action):
@@ -70,7 +67,7 @@ class Heal(OwnRoll, Deed):
     needs_fight = False
 
     kind: Literal["heal"] = "heal"
-    target: ActorId
+    target: PatientId
     tier: Annotated[str, Pick("healing"), Field(max_length=200)]
     facilities: bool = False
 
@@ -87,8 +84,7 @@ class Heal(OwnRoll, Deed):
         self._tier(play.book)
         super().check(play)
         self.check_hero_point(play, doctor)
-        if not derived.may_attempt(play.book, doctor.sheet, healing.MEDICINE):
-            check_attempt(play, doctor, healing.MEDICINE, None)
+        check_trained(play, doctor, healing.MEDICINE)
         if patient.fate in ("overdue", "dead"):
             play.forbid("orion.errors.too_late", patient=patient.who)
         elif not patient.sheet.damage:
@@ -134,7 +130,10 @@ class StopBleeding(OwnRoll, Deed):
     needs_fight = False
 
     kind: Literal["stop_bleeding"] = "stop_bleeding"
-    target: ActorId
+    target: DyingId
+
+    def describe(self, world: World[Any]) -> Message:
+        return msg("orion.lines.aiding", patient=world.actor(self.target).who)
 
     def check(self, play: Play[Any]) -> None:
         patient = character(play, self.target)
@@ -150,57 +149,3 @@ class StopBleeding(OwnRoll, Deed):
         roll = self.new_roll(helper, title, profiles.bonuses(play.book, helper, None, "smart"))
         roll.target = healing.BLEEDING_TARGET
         play.start(StoppingBleeding(roll=roll, patient=patient.id))
-
-
-class DealDamage(Command):
-    """Hurt somebody without an attack: a fall, a fire, the vacuum."""
-
-    kind: Literal["deal_damage"] = "deal_damage"
-    subject: ActorId
-    amount: Points
-    reason: Reason
-    allow_hero_point: bool = True
-
-    def run(self, play: Play[Any]) -> None:
-        victim = person(play, self.subject)
-        play.tell(msg("orion.lines.suffers", actor=victim.who, reason=self.reason))
-        if self.allow_hero_point:
-            play.start(Wounding(hits=[Hit(victim=victim.id, damage=self.amount)]))
-        else:
-            wounds.harm(play, victim, self.amount)
-
-
-class RestoreLife(Command):
-    """Give Salud back without a roll."""
-
-    kind: Literal["restore_life"] = "restore_life"
-    subject: ActorId
-    amount: Points
-    reason: Reason
-
-    def run(self, play: Play[Any]) -> None:
-        patient = character(play, self.subject)
-        if patient.fate == "dead":
-            play.forbid("orion.errors.too_late", patient=patient.who)
-        play.tell(msg("orion.lines.recovers", actor=patient.who, reason=self.reason))
-        wounds.restore(play, patient, self.amount)
-
-
-class DecideDeath(Command):
-    """Confirm the death of a fallen character, or spare them: unconscious, and out of danger."""
-
-    kind: Literal["decide_death"] = "decide_death"
-    subject: ActorId
-    ruling: Literal["dies", "spared"]
-
-    def check(self, play: Play[Any]) -> None:
-        fallen = character(play, self.subject)
-        if not fallen.is_down:
-            raise Illegal("orion.errors.not_down", actor=fallen.who)
-        if self.ruling == "dies" and fallen.fate == "dying":
-            play.forbid("orion.errors.time_left", actor=fallen.who, count=fallen.rounds_left)
-
-    def run(self, play: Play[Any]) -> None:
-        fallen = character(play, self.subject)
-        fallen.fate, fallen.rounds_left = "dead" if self.ruling == "dies" else "stable", 0
-        play.tell(msg(f"orion.lines.{self.ruling}", actor=fallen.who), style="blow")

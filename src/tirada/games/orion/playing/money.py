@@ -4,12 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tirada.engine.commands import ActorCommand, ActorId, Command, Label, Reason
+from tirada.engine.commands import ActorCommand, Command, Label, Reason
 from tirada.engine.facts import Card, CardDie
 from tirada.engine.play import Play
 from tirada.errors import BadInput
 from tirada.games.orion.character import Character, add_credits, character
 from tirada.games.orion.creation import CREDITS_PER_PIP
+from tirada.games.orion.playing.picks import CharacterId, RecipientId
 from tirada.text import Value, msg
 
 MOST_AT_ONCE = 10**9
@@ -26,7 +27,7 @@ class GrantStartingMoney(Command):
     """Give 1d6 × 100 créditos, once, to a character who came with no money and no gear."""
 
     kind: Literal["grant_starting_money"] = "grant_starting_money"
-    subject: ActorId
+    subject: CharacterId
     amount: Annotated[int, Field(ge=1, le=6 * CREDITS_PER_PIP)] | None = Field(
         None, description="The créditos, if they have been rolled already."
     )
@@ -52,7 +53,7 @@ class Pay(ActorCommand):
 
     kind: Literal["pay"] = "pay"
     amount: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)]
-    recipient: ActorId | None = None
+    recipient: RecipientId | None = None
     motive: Label = ""
 
     def check(self, play: Play[Any]) -> None:
@@ -79,7 +80,7 @@ class GrantCredits(Command):
     """Give a character créditos, or with a negative amount take them."""
 
     kind: Literal["grant_credits"] = "grant_credits"
-    subject: ActorId
+    subject: CharacterId
     amount: Sum
     reason: Reason
 

@@ -1,10 +1,14 @@
-"""The lists from which a command's fields are chosen, where they depend on who is acting."""
+"""The lists from which a command's fields are chosen: of people, and of what they have."""
+
+from collections.abc import Callable
+from typing import Annotated
 
 from tirada.engine.actors import Actor
 from tirada.engine.audience import Viewer
+from tirada.engine.commands import Pick
 from tirada.engine.world import World
 from tirada.games.orion import derived, profiles
-from tirada.games.orion.character import Character, Person
+from tirada.games.orion.character import Character, Mooks, Person
 from tirada.games.orion.playing.belongings import counted, price_label, spoils
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.sheet import Sheet
@@ -12,11 +16,69 @@ from tirada.text import Value, msg
 
 Choices = list[tuple[str, Value]]
 
+PersonId = Annotated[str, Pick("people", of_actors=True)]
+CharacterId = Annotated[str, Pick("characters", of_actors=True)]
+PlayerCharacterId = Annotated[str, Pick("player_characters", of_actors=True)]
+RollerId = Annotated[str, Pick("rollers", of_actors=True)]
+RecipientId = Annotated[str, Pick("companions", of_actors=True)]
+PatientId = Annotated[str, Pick("patients", of_actors=True)]
+DyingId = Annotated[str, Pick("dying", of_actors=True)]
+FallenId = Annotated[str, Pick("fallen", of_actors=True)]
+BodyId = Annotated[str, Pick("bodies", of_actors=True)]
+GroupId = Annotated[str, Pick("groups", of_actors=True)]
+OtherGroupId = Annotated[str, Pick("other_groups", of_actors=True)]
+
 
 def choices(
     world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
 ) -> Choices | None:
-    """None for a source that isn't one of these. A sheet that the viewer can't see adds nothing."""
+    """None for a source that isn't one of these."""
+    if (people := _people(world, viewer, source, actor)) is not None:
+        return [(each.id, each.name) for each in people]
+    return _things(world, viewer, source, actor)
+
+
+def _people(
+    world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
+) -> list[Person] | None:
+    """The PJs first. Whether somebody fits is plain to see, even if their numbers are hidden."""
+
+    def character(fits: Callable[[Character], bool]) -> Callable[[Person], bool]:
+        return lambda each: isinstance(each, Character) and fits(each)
+
+    def is_another(each: Person) -> bool:
+        return actor is None or each.id != actor.id
+
+    def group(each: Person) -> bool:
+        return isinstance(each, Mooks) and not each.is_down
+
+    who_fits: dict[str, Callable[[Person], bool]] = {
+        "people": lambda each: not (each.npc and each.is_down),
+        "rollers": lambda each: is_another(each) and not each.is_down,
+        "characters": character(lambda each: True),
+        "player_characters": character(lambda each: not each.npc),
+        "companions": character(lambda each: is_another(each) and not (each.npc and each.is_down)),
+        "patients": character(lambda each: each.is_hurt and each.fate != "dead"),
+        "dying": character(lambda each: each.fate == "dying"),
+        "fallen": character(lambda each: each.is_down),
+        "bodies": character(lambda each: is_another(each) and _can_be_looted(world, each)),
+        "groups": group,
+        "other_groups": lambda each: isinstance(actor, Mooks) and is_another(each) and group(each),
+    }
+    if source not in who_fits:
+        return None
+    seen = (each for each in world.active(Person) if viewer.sees(each.watchers))
+    return sorted(filter(who_fits[source], seen), key=lambda each: (each.npc, not each.is_down))
+
+
+def _can_be_looted(world: World[Rulebook], body: Character) -> bool:
+    return body.npc and body.is_down and not world.fight_of(body.id)
+
+
+def _things(
+    world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
+) -> Choices | None:
+    """A sheet that the viewer can't see adds nothing, but what a body carries lies in sight."""
     book = world.book
     known = actor if isinstance(actor, Person) and viewer.sees(actor.knowers) else None
     sheet = known.sheet if isinstance(known, Character) else Sheet()
@@ -30,12 +92,11 @@ def choices(
             return [(p.id, p.term) for p in derived.powers(book, sheet) if p.effect != "attack"]
         case "belongings":
             return [(item.key, item.label(book)) for item in sheet.gear]
-        case "bodies":
-            return [(body.id, body.name) for body in _bodies(world, viewer)]
         case "spoils":
             return [
                 (f"{body.id}/{item.key}", counted(book, item))
-                for body in _bodies(world, viewer)
+                for body in world.active(Character)
+                if viewer.sees(body.watchers) and _can_be_looted(world, body)
                 for item in spoils(book, body.sheet)
             ]
         case "wares":
@@ -47,9 +108,3 @@ def choices(
                 if row.sold
             ]
     return None
-
-
-def _bodies(world: World[Rulebook], viewer: Viewer) -> list[Character]:
-    """The fallen PNJs who can be looted. What they carry lies in plain sight, unlike the sheet."""
-    fallen = (each for each in world.active(Character) if each.npc and each.is_down)
-    return [each for each in fallen if viewer.sees(each.watchers) and not world.fight_of(each.id)]

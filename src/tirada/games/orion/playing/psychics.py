@@ -87,8 +87,10 @@ class UsePower(OwnRoll, deeds.Deed):
     distance: Distance | None = None
 
     def describe(self, world: World[Any]) -> Message:
-        power, target = name_in(world.book.powers, self.power), self.target or self.actor
-        return msg("orion.terms.used_on", what=power, target=world.actor(target).who)
+        power = name_in(world.book.powers, self.power)
+        if self.target is None or self.target == self.actor:
+            return msg("orion.terms.used_alone", what=power)
+        return msg("orion.terms.used_on", what=power, target=world.actor(self.target).who)
 
     def _power(self, book: Rulebook) -> Power:
         return book.powers.get(self.power) or book.powers.find(

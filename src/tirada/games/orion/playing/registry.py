@@ -20,6 +20,7 @@ from tirada.games.orion.playing import (
     psychics,
     requests,
     rolls,
+    wound_commands,
     wounds,
 )
 
@@ -38,9 +39,9 @@ COMMANDS: tuple[type[Command], ...] = (
     psychics.UsePower,
     medicine.Heal,
     medicine.StopBleeding,
-    medicine.DealDamage,
-    medicine.RestoreLife,
-    medicine.DecideDeath,
+    wound_commands.DealDamage,
+    wound_commands.RestoreLife,
+    wound_commands.DecideDeath,
     game_time.PassRounds,
     game_time.AdvanceTime,
     groups.AddMooks,

@@ -6,13 +6,15 @@ from pydantic import Field
 
 from tirada.engine.actions import Action, step
 from tirada.engine.audience import DIRECTOR
-from tirada.engine.commands import ActorId, Command
+from tirada.engine.commands import Command
 from tirada.engine.play import Play
 from tirada.engine.questions import Answer, Option, Question
 from tirada.errors import BadInput
-from tirada.games.orion.character import person
+from tirada.games.orion import derived
+from tirada.games.orion.character import Person, person
 from tirada.games.orion.orders import Orders
 from tirada.games.orion.playing import hero_points
+from tirada.games.orion.playing.picks import RollerId
 from tirada.games.orion.playing.roll_options import (
     Difficulty,
     Labelled,
@@ -20,7 +22,7 @@ from tirada.games.orion.playing.roll_options import (
     attempt,
     check_attempt,
 )
-from tirada.games.orion.playing.rolls import Roll, Rolling
+from tirada.games.orion.playing.rolls import Roll, Rolling, take_what_is_due
 from tirada.games.orion.rulebook import Attribute
 from tirada.text import Message, Value, msg
 
@@ -29,14 +31,15 @@ ROLL, WITH_POINT, DECLINE = "roll", "roll_with_point", "decline"
 
 def invitation(play: Play[Any], roll: Roll, text: Message) -> Question:
     roller = play.actor(roll.roller)
-    options = [ROLL, WITH_POINT, DECLINE]
+    spend = "orion.prompts.roll_with_point" if roll.secret else "orion.prompts.point_on_failure"
+    labels = {ROLL: "orion.prompts.roll", WITH_POINT: spend, DECLINE: "orion.prompts.decline"}
     if not hero_points.can_spend(play.book, roller):
-        options.remove(WITH_POINT)
+        del labels[WITH_POINT]
     by_order = play.orders(Orders, roller.id).when_asked_to_roll == "roll"
     return Question(
         actor=roller.id,
         text=text,
-        options=[Option(id=option, label=msg(f"orion.prompts.{option}")) for option in options],
+        options=[Option(id=option, label=msg(key)) for option, key in labels.items()],
         default=ROLL,
         by_order=Answer(option=ROLL) if by_order else None,
     )
@@ -66,8 +69,10 @@ class Requested(Action):
     roll: Roll
 
     def question(self, play: Play[Any]) -> Question:
-        roll, who = self.roll, play.actor(self.roll.roller).who
-        text = msg("orion.prompts.requested", actor=who, roll=roll.title, against=against(roll))
+        roll, roller = self.roll, play.actor(self.roll.roller)
+        bonus = derived.total([*roll.modifiers, *take_what_is_due(roller.model_copy())])
+        values = {"roll": roll.title, "against": against(roll)}
+        text = msg("orion.prompts.requested", actor=roller.who, bonus=bonus, **values)
         return invitation(play, roll, text)
 
     @step
@@ -80,7 +85,7 @@ class RequestRoll(Labelled, Difficulty, Command):
     """Ask one or several characters for a check, against an open or a hidden difficulty."""
 
     kind: Literal["request_roll"] = "request_roll"
-    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=50)]
+    subjects: Annotated[list[RollerId], Field(min_length=1, max_length=50)]
     skill: SkillName = ""
     attribute: Attribute | None = None
     hide_difficulty: bool = False
@@ -93,17 +98,26 @@ class RequestRoll(Labelled, Difficulty, Command):
             check_attempt(play, person(play, roller), self.skill, self.attribute)
 
     def run(self, play: Play[Any]) -> None:
-        for roller in (person(play, each) for each in dict.fromkeys(self.subjects)):
-            title, bonuses = attempt(play.book, roller, self.skill, self.attribute)
-            roll = self.aim(play.book, self.new_roll(roller, title, bonuses))
-            if self.hide_difficulty and roll.target is not None:
-                roll.target_audience = DIRECTOR
-            if self.roll_now or roller.npc or play.is_blind(roller.id):
-                play.start(Rolling(roll=roll))
-                continue
-            asked = msg(
-                "orion.lines.requested", actor=roller.who, roll=title, against=against(roll)
+        rolls = [self._roll_of(play, person(play, each)) for each in dict.fromkeys(self.subjects)]
+        asked = [roll for roll in rolls if self._waits_for(play, roll.roller)]
+        if asked:
+            rollers, first = [roll.roller for roll in asked], asked[0]
+            play.tell_of_all(
+                "orion.lines.requested", rollers, roll=first.title, against=against(first)
             )
-            play.tell(asked)
-            request = Requested(roll=roll)
-            play.start_apart(request, request.question(play))
+        for roll in rolls:
+            if roll in asked:
+                request = Requested(roll=roll)
+                play.start_apart(request, request.question(play))
+            else:
+                play.start(Rolling(roll=roll))
+
+    def _roll_of(self, play: Play[Any], roller: Person) -> Roll:
+        title, bonuses = attempt(play.book, roller, self.skill, self.attribute)
+        roll = self.aim(play.book, self.new_roll(roller, title, bonuses))
+        if self.hide_difficulty and roll.target is not None:
+            roll.target_audience = DIRECTOR
+        return roll
+
+    def _waits_for(self, play: Play[Any], roller: str) -> bool:
+        return not (self.roll_now or play.actor(roller).npc or play.is_blind(roller))

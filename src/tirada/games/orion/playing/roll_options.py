@@ -15,7 +15,7 @@ from tirada.games.orion.playing import hero_points
 from tirada.games.orion.playing.hero_points import HeroChoice
 from tirada.games.orion.playing.rolls import Roll
 from tirada.games.orion.rulebook import Attribute, Band, Rulebook
-from tirada.games.orion.sheet import Skill, name_in, read_skill
+from tirada.games.orion.sheet import name_in, read_skill
 from tirada.text import Value, msg
 
 SkillName = Annotated[str, Pick("skills"), Field(max_length=200)]
@@ -69,25 +69,23 @@ class Difficulty(Input):
         return roll
 
 
-def known_skill(book: Rulebook, person: Person, typed: str) -> Skill:
-    """A skill of the rulebook or of their own sheet."""
-    skill = read_skill(book, typed)
-    if not (isinstance(person, Character) and person.sheet.learnt(book, skill)):
-        book.skills.find(skill.skill, msg("orion.tables.skills"))
-    return skill
-
-
 def check_attempt(play: Play[Any], person: Person, skill: str, attribute: Attribute | None) -> None:
-    """Refuse a roll of nothing, of an unknown skill, or of a trained-only one that they lack."""
+    """Refuse a roll by the fallen, or a roll of nothing. Mooks can roll anything."""
     if person.is_down:
         play.forbid("orion.errors.is_down", actor=person.who)
-    if not isinstance(person, Character):
-        return
-    if not skill and attribute is None:
+    if isinstance(person, Character) and skill:
+        check_trained(play, person, skill)
+    elif isinstance(person, Character) and attribute is None:
         raise BadInput("orion.errors.roll_of_nothing")
-    wanted = known_skill(play.book, person, skill) if skill else None
-    if wanted and not derived.may_attempt(play.book, person.sheet, wanted):
-        play.forbid("orion.errors.untrained", actor=person.who, skill=wanted.label(play.book))
+
+
+def check_trained(play: Play[Any], roller: Character, typed: str) -> None:
+    """Refuse a skill of neither the rulebook nor the sheet, or a trained-only one that it lacks."""
+    book, skill = play.book, read_skill(play.book, typed)
+    if not roller.sheet.learnt(book, skill):
+        book.skills.find(skill.skill, msg("orion.tables.skills"))
+    if not derived.may_attempt(book, roller.sheet, skill):
+        play.forbid("orion.errors.untrained", actor=roller.who, skill=skill.label(book))
 
 
 def attempt(

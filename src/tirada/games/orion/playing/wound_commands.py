@@ -1,0 +1,70 @@
+"""The Director's word on wounds and death."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tirada.engine.commands import Command, Reason
+from tirada.engine.play import Play
+from tirada.errors import Illegal
+from tirada.games.orion.character import character, person
+from tirada.games.orion.playing import wounds
+from tirada.games.orion.playing.picks import FallenId, PatientId, PersonId
+from tirada.games.orion.playing.wounds import Hit, Wounding
+from tirada.text import msg
+
+Points = Annotated[int, Field(ge=1, le=9999)]
+
+
+class DealDamage(Command):
+    """Hurt somebody without an attack: a fall, a fire, the vacuum."""
+
+    kind: Literal["deal_damage"] = "deal_damage"
+    subject: PersonId
+    amount: Points
+    reason: Reason
+    allow_hero_point: bool = True
+
+    def run(self, play: Play[Any]) -> None:
+        victim = person(play, self.subject)
+        play.tell(msg("orion.lines.suffers", actor=victim.who, reason=self.reason))
+        if self.allow_hero_point:
+            play.start(Wounding(hits=[Hit(victim=victim.id, damage=self.amount)]))
+        else:
+            wounds.harm(play, victim, self.amount)
+
+
+class RestoreLife(Command):
+    """Give Salud back without a roll."""
+
+    kind: Literal["restore_life"] = "restore_life"
+    subject: PatientId
+    amount: Points
+    reason: Reason
+
+    def run(self, play: Play[Any]) -> None:
+        patient = character(play, self.subject)
+        if patient.fate == "dead":
+            play.forbid("orion.errors.too_late", patient=patient.who)
+        play.tell(msg("orion.lines.recovers", actor=patient.who, reason=self.reason))
+        wounds.restore(play, patient, self.amount)
+
+
+class DecideDeath(Command):
+    """Confirm the death of a fallen character, or spare them: unconscious, and out of danger."""
+
+    kind: Literal["decide_death"] = "decide_death"
+    subject: FallenId
+    ruling: Literal["dies", "spared"]
+
+    def check(self, play: Play[Any]) -> None:
+        fallen = character(play, self.subject)
+        if not fallen.is_down:
+            raise Illegal("orion.errors.not_down", actor=fallen.who)
+        if self.ruling == "dies" and fallen.fate == "dying":
+            play.forbid("orion.errors.time_left", actor=fallen.who, count=fallen.rounds_left)
+
+    def run(self, play: Play[Any]) -> None:
+        fallen = character(play, self.subject)
+        fallen.fate, fallen.rounds_left = "dead" if self.ruling == "dies" else "stable", 0
+        play.tell(msg(f"orion.lines.{self.ruling}", actor=fallen.who), style="blow")
