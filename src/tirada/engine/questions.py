@@ -36,6 +36,7 @@ class Question(Frozen):
     text: Message
     options: list[Option]
     default: str
+    odds: Message | None = None  # of the options, in words; shown if the campaign shows odds
     amount: Amount | None = None
     toggles: list[Option] = []
     suggested: list[str] = []  # toggles that a person finds on; the default answer has none

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tirada.dice.enumeration import chances
 from tirada.errors import TooLarge
 from tirada.games import galactica
+from tirada.games.calls import planner
 from tirada.games.galactica import odds
 from tirada.games.galactica.ladder import Step, WeaponDice
 from tirada.games.galactica.pools import PoolDie
@@ -42,10 +43,10 @@ ATTACKS = ROLLS | {
 
 
 def brute_force(command, pool, options, amounts=()):
-    roll = command.__wrapped__(*pool, **options).roll
+    roll = planner(command)(*pool, **options).roll
 
     def reading(dice):
-        result = roll(dice)
+        result, _ = roll(dice)
         return result.outcome, *(getattr(result, name) for name in amounts)
 
     outcomes, means = Counter(), Counter(dict.fromkeys(amounts, 0))

@@ -44,7 +44,7 @@ def test_budgets_follow_the_level_and_the_dice(builder):
     guns = builder.row_of("guns")
     builder.change({"level": "veteran", "attributes.agility": "d10", f"{guns}.die": "d6"})
     shown = builder.change({f"{guns}.specialties.0.name": "Flare guns"})
-    assert "40/48 Attributes 8/68 Skills 0/0 Advantages" in shown
+    assert "40/48 Attributes 8/68 Skills 0/0 Assets" in shown
 
 
 def test_every_change_survives_a_reload(builder):

@@ -53,3 +53,35 @@ def test_orders_leave_out_what_cannot_apply_and_keep_it_when_saved(club, site):
     send(browser, page, "form-give_orders", **{"orders.defense": "dodge"})
     orders = ana.picture().character(ana.character).orders
     assert (orders["defense"], orders["reroll"]) == ("dodge", "ask")
+
+
+def test_the_director_is_reminded_of_somebody_who_is_dying_until_they_are_stable(club, site):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, shooter(wounds=13))
+    assert "Decide whether Ana dies" in words(scene_of(site, group.director))
+    stable = {"path": "stable", "value": "true", "reason": "Sickbay"}
+    group.director.play("set_value", subject=ana.character, **stable)
+    assert "Decide whether" not in words(scene_of(site, group.director))
+
+
+def test_a_craft_is_a_target_and_its_pilot_is_not_a_second_one(club, site):
+    group = club.campaign(sheets=())
+    ana, foe = seat_with(group, shooter()), npc_with(group, shooter())
+    group.director.play("add_from_shelf", model="craft/viper")
+    viper = next(actor.id for actor in group.director.picture().cast if actor.name == "Viper")
+    group.director.play("set_pilot", craft=viper, pilot=ana.character)
+    group.start_fight(foe)
+    give_turn(group, foe)
+    assert re.findall(r"/play/attack[^\"]*target=([\w-]+)", scene_of(site, group.director)) == [
+        viper
+    ]
+
+
+def test_closing_a_chapter_can_award_one_character_more_than_the_rest(club, site):
+    group = club.campaign(sheets=())
+    seats = [seat_with(group, shooter(), name) for name in ("Ana", "Bea")]
+    browser = site.visitor(group.director.account)
+    page = browser.get(f"/c/{group.id}/play/close_chapter")
+    four_for_bea = unescape(re.findall(r'<option value="([^"]*)">4<', page.text)[1])
+    send(browser, page, "form-close_chapter", awards=["", four_for_bea])
+    assert [seat.picture().sheet(seat.character).experience for seat in seats] == [2, 4]

@@ -37,6 +37,7 @@ def test_every_command_is_on_the_sheet_the_banner_or_the_directors_tools(busy, s
     ana, director = site.visitor(busy.players[0].account), site.visitor(busy.director.account)
     reached = commands_on(ana.get(f"/c/{busy.id}/s/{busy.scene}"))
     reached |= commands_on(director.get(f"/c/{busy.id}/tools?scene={busy.scene}"))
+    reached |= commands_on(director.get(f"/c/{busy.id}/characters/{busy.players[0].character}"))
     assert set(KINDS) <= reached
 
 

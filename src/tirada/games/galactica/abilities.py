@@ -9,7 +9,7 @@ from tirada.games.galactica.attacks import skill_for_action
 from tirada.games.galactica.creation import talents
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.pools import PoolDie
-from tirada.games.galactica.rulebook import Attribute, Rulebook, name_of, row_for
+from tirada.games.galactica.rulebook import Attribute, Rulebook, name_of
 from tirada.games.galactica.sheet import Sheet, Trait, life
 from tirada.text import Value, Voice, msg
 from tirada.text.messages import LANGUAGES
@@ -73,13 +73,13 @@ def find_training(book: Rulebook, sheet: Sheet, name: str) -> Training:
 
 
 def usual_attribute(book: Rulebook, skill_id: str) -> Attribute:
-    row = row_for(book.skills, skill_id)
+    row = book.skills.recall(skill_id)
     return row.attribute if row else "intelligence"
 
 
 def needs_training(book: Rulebook, used: Training) -> bool:
     """Whether the `trained_only` setting forbids this roll."""
-    row = row_for(book.skills, used.skill)
+    row = book.skills.recall(used.skill)
     return book.settings.trained_only and used.die is None and bool(row and row.trained_only)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tirada.engine.sheets import Report
 from tirada.games.galactica.ladder import Step
-from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook, name_of, row_for
+from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook, name_of
 from tirada.games.galactica.sheet import MOST_POINTS, Sheet, Trait, kind_of_trait, life, move
 from tirada.text import Message, Value, msg
 from tirada.text.names import fold
@@ -44,7 +44,7 @@ def spent(book: Rulebook, sheet: Sheet) -> Points:
 
 def budget(book: Rulebook, sheet: Sheet) -> Points:
     """What there is to spend at creation. Disadvantages pay for advantages."""
-    level = row_for(book.levels, sheet.level) or book.levels["recruit"]
+    level = book.levels.recall(sheet.level) or book.levels["recruit"]
     free = level.free_advantages if book.settings.free_traits else 0
     own_attributes, own_skills = sheet.attribute_points, sheet.skill_points
     return Points(
@@ -56,7 +56,7 @@ def budget(book: Rulebook, sheet: Sheet) -> Points:
 
 
 def highest_die(book: Rulebook, sheet: Sheet) -> Step:
-    level = row_for(book.levels, sheet.level)
+    level = book.levels.recall(sheet.level)
     return level.highest_die if level and book.settings.level_caps else HIGHEST_AT_CREATION
 
 
@@ -124,7 +124,7 @@ def _out_of_range(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
                 yield _wrong_level(name, specialty.die, Step.D8, most)
     most = Step.numbered(cap + _bought(book, sheet, "trait") // 2)
     for trait in sheet.traits if book.settings.level_caps else []:
-        row = row_for(book.traits, trait.id)
+        row = book.traits.recall(trait.id)
         if row and trait.die in row.dice and trait.die > most:
             yield _wrong_die(row.term, trait.die, [die for die in row.dice if die <= most])
 
@@ -154,15 +154,15 @@ def _skill_faults(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
 
 def _trait_faults(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
     for trait in sheet.traits:
-        row = row_for(book.traits, trait.id)
+        row = book.traits.recall(trait.id)
         if row and trait.die not in row.dice:
             yield _wrong_die(row.term, trait.die, list(row.dice))
 
 
 def _unknown_names(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
-    unknown = [] if row_for(book.levels, sheet.level) else [(sheet.level, "levels")]
-    unknown += [(s.id, "skills") for s in sheet.skills if not row_for(book.skills, s.id)]
-    unknown += [(t.id, "traits") for t in sheet.traits if not row_for(book.traits, t.id)]
+    unknown = [] if book.levels.recall(sheet.level) else [(sheet.level, "levels")]
+    unknown += [(s.id, "skills") for s in sheet.skills if not book.skills.recall(s.id)]
+    unknown += [(t.id, "traits") for t in sheet.traits if not book.traits.recall(t.id)]
     for name, table in unknown:
         yield msg("galactica.sheet.unknown_name", name=name, table=msg(f"galactica.terms.{table}"))
 

@@ -8,7 +8,7 @@ from tirada.errors import BadInput
 from tirada.games.galactica.abilities import trait_label
 from tirada.games.galactica.creation import HIGHEST_GENERAL, MOST_TRAIT_POINTS, spent
 from tirada.games.galactica.ladder import LADDER, Step
-from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook, name_of, row_for
+from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook, name_of
 from tirada.games.galactica.sheet import Sheet, Skill, Specialty, Trait, kind_of_trait
 from tirada.games.galactica.traits import trait_key
 from tirada.text import Message, Value, msg
@@ -81,7 +81,7 @@ def _traits(book: Rulebook, sheet: Sheet) -> Iterator[Improvement]:
     """A trait that skips dice pays for each step between."""
     room = MOST_TRAIT_POINTS - spent(book, sheet).advantages
     for trait in sheet.traits:
-        row = row_for(book.traits, trait.id)
+        row = book.traits.recall(trait.id)
         dice, key, name = row.dice if row else LADDER, trait_key(trait), trait_label(book, trait)
         if kind_of_trait(book, trait) == "disadvantage":
             to = max((die for die in dice if die < trait.die), default=None)

@@ -12,17 +12,23 @@ from tirada.engine.rulebook import Row
 from tirada.engine.sheets import Report
 from tirada.games.galactica import creation, random_sheets, shelf
 from tirada.games.galactica.playing import (
+    attack_commands,
     chapters,
     checking,
     choices,
-    combat_commands,
     complex_actions,
+    contests,
+    cover,
+    craft,
+    dying,
     gear_commands,
-    health,
+    harm_commands,
     initiative,
     ledger,
     recovery,
+    requests,
     roll_commands,
+    settables,
     story,
     trait_commands,
     views,
@@ -56,12 +62,15 @@ class Galactica(Game[Rulebook]):
     documents = (Character, Craft)
     commands = (
         *roll_commands.COMMANDS,
-        *combat_commands.COMMANDS,
+        *attack_commands.COMMANDS,
+        *cover.COMMANDS,
+        *craft.COMMANDS,
         *initiative.COMMANDS,
         *complex_actions.COMMANDS,
         *trait_commands.COMMANDS,
         *story.COMMANDS,
-        *health.COMMANDS,
+        *harm_commands.COMMANDS,
+        *dying.COMMANDS,
         *recovery.COMMANDS,
         *gear_commands.COMMANDS,
         *chapters.COMMANDS,
@@ -70,15 +79,15 @@ class Galactica(Game[Rulebook]):
     actions = (
         Attacking,
         checking.Checking,
-        checking.Requesting,
-        checking.Opposing,
+        requests.Requesting,
+        contests.Opposing,
         complex_actions.Working,
         initiative.OfferingRerolls,
         trait_commands.Intuiting,
         story.EditingStory,
-        health.Hurting,
-        health.Stabilising,
-        health.HoldingOn,
+        harm_commands.Hurting,
+        dying.Stabilising,
+        dying.HoldingOn,
         chapters.Consenting,
     )
 
@@ -117,7 +126,7 @@ class Galactica(Game[Rulebook]):
         return views.numbers(world, _as_character(actor))
 
     def settables(self, world: GalacticaWorld, actor: Actor) -> list[Settable]:
-        return views.settables(world, _as_character(actor))
+        return settables.settables(world, _as_character(actor))
 
     def choices(
         self, world: GalacticaWorld, viewer: Viewer, source: str, actor: Actor | None
@@ -141,7 +150,7 @@ class Galactica(Game[Rulebook]):
     def plain_attack(
         self, world: GalacticaWorld, actor: Actor, enemies: list[Actor]
     ) -> Move | None:
-        return combat_commands.plain_attack(world, actor.id, [enemy.id for enemy in enemies])
+        return attack_commands.plain_attack(world, actor.id, [enemy.id for enemy in enemies])
 
     def begin_round(self, play: GalacticaPlay, fight: Fight) -> None:
         for fighter in fight.fighters:

@@ -6,7 +6,7 @@ from tirada.errors import unknown_name
 from tirada.games.galactica.abilities import FIGHTING_SKILLS, Training, pool_for, training
 from tirada.games.galactica.ladder import DamageKind, WeaponDice
 from tirada.games.galactica.pools import PoolDie
-from tirada.games.galactica.rulebook import Attribute, Rulebook, WeaponRow, row_for
+from tirada.games.galactica.rulebook import Attribute, Rulebook, WeaponRow
 from tirada.games.galactica.sheet import Item, Sheet
 from tirada.text import LANGUAGES, Value, Voice, msg
 from tirada.text.names import fold
@@ -28,7 +28,7 @@ class Weapon:
 
 
 def item_label(book: Rulebook, item: Item) -> Value:
-    row = row_for(book.weapons, item.name) or row_for(book.armors, item.name)
+    row = book.weapons.recall(item.name) or book.armors.recall(item.name)
     return row.term if row else item.name
 
 
@@ -43,7 +43,7 @@ def _likeness(book: Rulebook, name: str) -> WeaponRow | None:
 
 def as_weapon(book: Rulebook, item: Item) -> Weapon | None:
     """A die written on the sheet outranks the catalogue's."""
-    row = row_for(book.weapons, item.name) or (_likeness(book, item.name) if item.damage else None)
+    row = book.weapons.recall(item.name) or (_likeness(book, item.name) if item.damage else None)
     written = item.damage or (row.damage if row else None)
     label, dice = item_label(book, item), WeaponDice.parse(written) if written else None
     if row:
@@ -93,7 +93,7 @@ def attack_pool(book: Rulebook, sheet: Sheet, weapon: Weapon, action: int = 1) -
 
 
 def armor_value(book: Rulebook, item: Item) -> int:
-    row = row_for(book.armors, item.name)
+    row = book.armors.recall(item.name)
     return item.armor if item.armor is not None else row.armor if row else 0
 
 

@@ -121,6 +121,7 @@ class CraftRow(Row):
 
 class Rulebook(rulebook.Rulebook):
     folder = Path(__file__).parent / "data"
+    fixed_tables = ("attributes", "advances")
     presets = {
         "written": {},
         "classic": {
@@ -153,7 +154,7 @@ class Rulebook(rulebook.Rulebook):
 
     def specialty(self, skill: str, name: str) -> SpecialtyRow | None:
         """The suggested specialty of a skill that an id or a typed name stands for."""
-        found = row_for(self.specialties, name)
+        found = self.specialties.recall(name)
         if found is None or found.skill == skill:
             return found
         rows = self.suggested(skill)  # two skills may each have one of that name
@@ -169,11 +170,7 @@ class Rulebook(rulebook.Rulebook):
         return row.term if row else name
 
 
-def row_for(table: Table[RowT], id_or_name: str) -> RowT | None:
-    return table.recall(id_or_name)
-
-
 def name_of(table: Table[RowT], id_or_name: str) -> Value:
     """A row's name, or the words as they were typed if the table has no such row."""
-    row = row_for(table, id_or_name)
+    row = table.recall(id_or_name)
     return row.term if row else id_or_name

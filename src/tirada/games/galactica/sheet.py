@@ -12,7 +12,6 @@ from tirada.games.galactica.rulebook import (
     Rulebook,
     TraitKind,
     WeaponText,
-    row_for,
 )
 
 STARTING_POINTS = 6
@@ -88,7 +87,7 @@ class Sheet(sheets.Sheet):
 
 
 def kind_of_trait(book: Rulebook, trait: Trait) -> TraitKind:
-    row = row_for(book.traits, trait.id)
+    row = book.traits.recall(trait.id)
     return row.kind if row else trait.kind or "advantage"
 
 

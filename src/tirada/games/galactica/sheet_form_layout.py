@@ -6,7 +6,7 @@ from tirada.engine.sheet_forms import Item, Layout, Section, Track
 from tirada.games.galactica import sheet as sheets
 from tirada.games.galactica.creation import HIGHEST_GENERAL
 from tirada.games.galactica.ladder import WeaponDice
-from tirada.games.galactica.rulebook import Attribute, Rulebook, TraitKind, name_of, row_for
+from tirada.games.galactica.rulebook import Attribute, Rulebook, TraitKind, name_of
 from tirada.games.galactica.sheet import Sheet, Skill, kind_of_trait
 from tirada.text import Term, Value, msg
 
@@ -63,7 +63,7 @@ def layout(book: Rulebook, sheet: Sheet) -> Layout:
 
 
 def gear_item(book: Rulebook, item: sheets.Item) -> Item:
-    row = row_for(book.weapons, item.name) or row_for(book.armors, item.name)
+    row = book.weapons.recall(item.name) or book.armors.recall(item.name)
     remarks = sheet_figures.gear_remarks(item.quantity, equipped=item.equipped)
     numbers = _gear_numbers(item.damage, item.armor)
     usual = _gear_numbers(getattr(row, "damage", None), getattr(row, "armor", None))
@@ -85,7 +85,7 @@ def _name(row: Row | None, typed: str) -> Value:
 
 
 def _identity(book: Rulebook, sheet: Sheet) -> list[Item]:
-    level = row_for(book.levels, sheet.level)
+    level = book.levels.recall(sheet.level)
     items = [
         Item(LABELS["level"], level.term) if level else Item(LABELS["level"], words=sheet.level)
     ]
@@ -122,7 +122,7 @@ def _traits(book: Rulebook, sheet: Sheet, kind: TraitKind) -> list[Item]:
     items = []
     for trait in sheet.traits:
         if kind_of_trait(book, trait) == kind:
-            row = row_for(book.traits, trait.id)
+            row = book.traits.recall(trait.id)
             gloss = Term(row.about.es, row.about.en) if row and row.about else None
             subject = [trait.subject] if trait.subject else []
             items.append(Item(name_of(book.traits, trait.id), str(trait.die), subject, gloss=gloss))

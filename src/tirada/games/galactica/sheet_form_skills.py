@@ -8,7 +8,7 @@ from tirada.engine.sheet_figures import is_own_name
 from tirada.engine.sheet_forms import Account, Found, Rating, Topic
 from tirada.games.galactica.creation import HIGHEST_GENERAL
 from tirada.games.galactica.ladder import LADDER, Step
-from tirada.games.galactica.rulebook import Rulebook, name_of, row_for
+from tirada.games.galactica.rulebook import Rulebook, name_of
 from tirada.games.galactica.sheet import Skill, Specialty
 from tirada.text import Value, msg
 from tirada.text.names import fold
@@ -67,6 +67,20 @@ def _sharing_a_die(book: Rulebook, item: Found) -> list[Found]:
         return [item]
     ratings = tuple(replace(rating, doubtful=True) for rating in item.ratings)
     return [replace(item, name=name, ratings=ratings) for name in names]
+
+
+def _raised(specialty: Found) -> Found:
+    """A specialty given as what it adds to its skill: "+d4 (d10)", "+2", "d6+d2"."""
+    first, *others = specialty.dice or specialty.ratings
+    if first.size == HIGHEST_GENERAL.size and others and others[0].after == "+":
+        first, *others = others
+    if first.after != "+" or first.size > HIGHEST_GENERAL.size:
+        return specialty
+    size = HIGHEST_GENERAL.size + first.size
+    whole = replace(
+        first, size=size, dice=1, after="", doubtful=size not in [r.size for r in others]
+    )
+    return replace(specialty, ratings=(whole,))
 
 
 def _size(ratings: Sequence[Rating]) -> int:
@@ -158,7 +172,7 @@ class _SkillReader:
 
     def _owner(self, item: Found, before: int) -> Skill:
         """The skill above it, unless the sheet's layout says nothing and its name says more."""
-        usual = row_for(self.book.specialties, item.name) or self.book.specialties.get(item.id)
+        usual = self.book.specialties.recall(item.name) or self.book.specialties.get(item.id)
         if not before:
             return self._skill(usual.skill if usual else item.name)
         heading, last = self.named[before - 1]
@@ -179,7 +193,7 @@ class _SkillReader:
         return last
 
     def _add_specialty(self, item: Found, skill: Skill) -> None:
-        item = replace(item, misspelt=False)
+        item = replace(_raised(item), misspelt=False)
         typed = f"{item.name} ({item.remark})" if item.remark else item.name
         row = self.book.specialty(skill.id, typed)
         own = row if row and is_own_name(row, typed) else None

@@ -1,7 +1,7 @@
 """The sheets of ready PNJs and craft."""
 
 from tirada.games.galactica.ladder import Step
-from tirada.games.galactica.rulebook import ATTRIBUTES, CraftRow, NpcRow, Rulebook, row_for
+from tirada.games.galactica.rulebook import ATTRIBUTES, CraftRow, NpcRow, Rulebook
 from tirada.games.galactica.sheet import Item, Sheet, Skill, Specialty, Trait
 from tirada.text import Language, Voice
 
@@ -11,7 +11,7 @@ def plain_sheet() -> Sheet:
 
 
 def catalogue_item(book: Rulebook, row_id: str, language: Language) -> Item:
-    row = row_for(book.weapons, row_id) or row_for(book.armors, row_id)
+    row = book.weapons.recall(row_id) or book.armors.recall(row_id)
     return Item(name=Voice(language).say(row.term) if row else row_id)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tirada.games.galactica.abilities import Training, trait_die
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.pools import PoolDie
-from tirada.games.galactica.rulebook import Attribute, Rulebook, TraitRow, row_for
+from tirada.games.galactica.rulebook import Attribute, Rulebook, TraitRow
 from tirada.games.galactica.sheet import Sheet, Trait, kind_of_trait
 from tirada.text import Value, msg
 from tirada.text.names import fold
@@ -55,7 +55,7 @@ def toggles(
     about = {attribute, used.skill if used else None}
     found = []
     for trait in sheet.traits:
-        row = row_for(book.traits, trait.id)
+        row = book.traits.recall(trait.id)
         if trait.id == "split_second" and used and used.key == "athletics/dodge":
             continue  # it is in the pool already
         if (row and row.adds_to != "nothing") or trait_key(trait) in allowed:
@@ -94,7 +94,7 @@ def dice_against(chosen: Iterable[Toggle]) -> list[PoolDie]:
 
 def story_helpers(book: Rulebook, sheet: Sheet) -> list[Trait]:
     """The traits that can make points for a story edit worth 2 more."""
-    rows = [(trait, row_for(book.traits, trait.id)) for trait in sheet.traits]
+    rows = [(trait, book.traits.recall(trait.id)) for trait in sheet.traits]
     return [trait for trait, row in rows if row and reaches(trait, row.story_bonus_from)]
 
 
@@ -108,3 +108,9 @@ def uses_an_episode(trait: Trait) -> int:
         "faith": int(trait.die >= Step.D4),
         "friends": 1,
     }.get(trait.id, 0)
+
+
+def counted_traits(sheet: Sheet) -> dict[str, int]:
+    """The uses an episode of each trait that has any."""
+    by_die = sorted(sheet.traits, key=lambda trait: trait.die)
+    return {trait.id: uses for trait in by_die if (uses := uses_an_episode(trait))}

@@ -1,4 +1,4 @@
-"""The shapes of a viewer's picture, in the viewer's words. The API gives these as they are."""
+"""The shapes of a viewer's picture, in the viewer's words."""
 
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -242,6 +242,7 @@ class PromptView(View):
     text: str
     options: list[Choice]
     default: str
+    odds: str | None = Field(None, description="The chances of its options, in words.")
     amount: AmountView | None
     toggles: list[Choice]
     suggested: list[str] = Field([], description="The toggles that a form starts with on.")

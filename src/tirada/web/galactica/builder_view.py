@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tirada.games.galactica import creation, gear
 from tirada.games.galactica.ladder import LADDER, Step
-from tirada.games.galactica.rulebook import Rulebook, SkillRow, TraitRow, row_for
+from tirada.games.galactica.rulebook import Rulebook, SkillRow, TraitRow
 from tirada.games.galactica.sheet import Item, Sheet, life
 from tirada.text import Message, Value, Voice
 from tirada.text.names import fold
@@ -13,7 +13,7 @@ from tirada.web.galactica.builder_fields import Fields
 
 
 class Budget(NamedTuple):
-    name: str  # of its section
+    section: str  # where to go to change it
     label: str  # a catalogue key
     spent: int
     most: int
@@ -37,7 +37,7 @@ class BuilderView:
             Budget("attributes", "web.galactica.attributes", spent.attributes, most.attributes),
             Budget("skills", "web.galactica.skills", spent.skills, most.skills),
             Budget(
-                "advantages",
+                "disadvantages",  # which come first, since they pay for the rest
                 "web.galactica.advantages",
                 spent.advantages,
                 min(most.advantages, most.disadvantages),
@@ -60,10 +60,10 @@ class BuilderView:
         return _dice((step for step in LADDER if step <= creation.HIGHEST_GENERAL), held)
 
     def skill(self, row: str) -> SkillRow | None:
-        return row_for(self.book.skills, self.fields[f"{row}.id"])
+        return self.book.skills.recall(self.fields[f"{row}.id"])
 
     def trait(self, row: str) -> TraitRow | None:
-        return row_for(self.book.traits, self.fields[f"{row}.id"])
+        return self.book.traits.recall(self.fields[f"{row}.id"])
 
     def trait_dice(self, row: str) -> list[str]:
         listed = self.trait(row)

@@ -2,10 +2,10 @@
 
 from tirada.engine.fights import Fight, Fighter
 from tirada.engine.world import World
-from tirada.games.galactica.playing.characters import GalacticaWorld
+from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
 from tirada.games.galactica.rulebook import Rulebook
 from tirada.table.picture import Picture
-from tirada.table.picture.views import ActorView, FightView
+from tirada.table.picture.views import ActorView, FighterView, FightView
 
 
 def book_of(picture: Picture) -> Rulebook:
@@ -16,12 +16,6 @@ def book_of(picture: Picture) -> Rulebook:
 def fight_of(picture: Picture, actor_id: str | None) -> FightView | None:
     fights = (picture.fight(scene.id) for scene in picture.scenes if scene.fighting)
     return next((f for f in fights if f and any(x.actor.id == actor_id for x in f.fighters)), None)
-
-
-def standing_enemies(fight: FightView | None, actor_id: str | None) -> list[ActorView]:
-    fighters = fight.fighters if fight else []
-    side = next((each.side for each in fighters if each.actor.id == actor_id), None)
-    return [each.actor for each in fighters if each.side != side and not each.actor.out]
 
 
 def known_world(picture: Picture, fight: FightView | None = None) -> GalacticaWorld:
@@ -38,3 +32,20 @@ def known_world(picture: Picture, fight: FightView | None = None) -> GalacticaWo
         ]
         world.add(Fight(id=fight.scene, scene=fight.scene, fighters=fighters))
     return world
+
+
+def targets(world: GalacticaWorld, fight: FightView | None, actor_id: str) -> list[FighterView]:
+    """Everyone else in the fight. A pilot is left out, since it is the craft that gets hit."""
+    pilots = {craft.pilot for craft in world.active(Craft) if fight and world.fighter(craft.id)}
+    own = [each.id for each in unit_of(world, actor_id)] if world.find(Character, actor_id) else []
+    return [f for f in (fight.fighters if fight else []) if f.actor.id not in {*pilots, *own}]
+
+
+def standing_enemies(
+    world: GalacticaWorld, fight: FightView | None, actor_id: str
+) -> list[ActorView]:
+    own = world.fighter(actor_id)
+    others = targets(world, fight, actor_id)
+    return [
+        each.actor for each in others if not (each.actor.out or (own and each.side == own.side))
+    ]

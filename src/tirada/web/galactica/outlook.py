@@ -55,6 +55,10 @@ class Outlook:
     points: list[int]
     chances: list[dict[int, Chances]]  # for each obstacle, by points
 
+    @property
+    def within_reach(self) -> bool:
+        return any(each.success for by_points in self.chances for each in by_points.values())
+
 
 def outlook(obstacles: Sequence[Obstacle], spent: Points, most: int, *, guessing: bool) -> Outlook:
     chosen, most = spent.plot, max(most, spent.plot)
@@ -67,13 +71,9 @@ def outlook(obstacles: Sequence[Obstacle], spent: Points, most: int, *, guessing
     return Outlook(guessing, [each.label for each in obstacles], chosen, list(points), chances)
 
 
-def _modifier(roll: Roll) -> int:
-    return sum(each.value for each in roll.modifiers)
-
-
 def difficulty(book: Rulebook, roll: Roll, value: int, label: Value) -> Obstacle:
     def chances(points: Points) -> Chances:
-        needed = value - _modifier(roll)
+        needed = value - roll.modifier
         odds = partial(check_odds, against=roll.against, points=points, most_steps=MOST_STEPS)
         return Chances.of(odds(book.settings, roll.pool, needed))
 
@@ -126,7 +126,7 @@ def _target(
             target,
             against=roll.against,
             points=points,
-            modifier=_modifier(roll) - helped,
+            modifier=roll.modifier - helped,
             explosive=weapon.explosive,
             most_steps=MOST_STEPS,
         )
@@ -145,7 +145,7 @@ def opponent(book: Rulebook, roll: Roll, other: Roll, label: Value) -> Obstacle:
             other.pool,
             against=roll.against,
             points=points,
-            modifier=_modifier(roll) - _modifier(other),
+            modifier=roll.modifier - other.modifier,
             most_steps=MOST_STEPS,
         )
         return Chances.of(odds)

@@ -13,15 +13,15 @@ from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import Points
 from tirada.games.galactica.playing import attempts
 from tirada.games.galactica.playing.attempts import Attempt, RollChoices
-from tirada.games.galactica.playing.characters import Character, unit_of
-from tirada.games.galactica.playing.health import FIRST_AID_DIFFICULTY
+from tirada.games.galactica.playing.characters import Character, Project, unit_of
+from tirada.games.galactica.playing.dying import FIRST_AID_DIFFICULTY
 from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.playing.trait_commands import TEMPER_DIFFICULTY
 from tirada.games.galactica.traits import Toggle
 from tirada.table.picture.views import ActorView, Choice
 from tirada.web.forms import CommandForm
 from tirada.web.galactica import outlook
-from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies
+from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies, targets
 from tirada.web.galactica.outlook import Obstacle, Outlook
 
 
@@ -44,6 +44,8 @@ class RollForm:
 
     weapon: Weapon | None = None
     graded = True  # a wide margin is an Éxito Extraordinario
+    can_fail = True
+    counted_trait = ""  # whose die is in the roll already, and so isn't offered
 
     def __init__(self, form: CommandForm) -> None:
         self.form, self.picture = form, form.picture
@@ -52,7 +54,7 @@ class RollForm:
         self.book = self.world.book
         preselect(form, "actor", [form.actor] if form.actor else [])
         self.others = [a for a in self.picture.cast if a.stage == "active" and a.id != form.actor]
-        if self._would_miss_a_reroll():
+        if self.can_fail and self._would_miss_a_reroll():
             preselect(form, "ask_after", ["true"])
         self.preselect()
 
@@ -94,7 +96,8 @@ class RollForm:
     def toggles(self) -> list[Toggle]:
         """They stay on the form while it makes no sense, so that their ticks aren't lost."""
         attempt = self.attempt or (self.roller and Attempt(self.roller, "willpower"))
-        return attempts.on_offer_in(self.book, attempt, self.form.get("scene")) if attempt else []
+        offered = attempts.on_offer(self.book, attempt, self.form.get("scene")) if attempt else []
+        return [toggle for toggle in offered if toggle.trait.id != self.counted_trait]
 
     @property
     def held(self) -> int:
@@ -171,10 +174,10 @@ class OpposedForm(CheckForm):
 
 class AttackForm(RollForm):
     def preselect(self) -> None:
-        fighters = self.fight.fighters if self.fight else []
-        self.enemies = as_choices(standing_enemies(self.fight, self.form.actor))
-        self.bystanders = as_choices([f.actor for f in fighters if f.actor in self.others])
-        self.bystanders = [each for each in self.bystanders if each not in self.enemies]
+        seen = (self.world, self.fight, self.form.actor or "")
+        self.enemies = as_choices(standing_enemies(*seen))
+        others = as_choices([fighter.actor for fighter in targets(*seen)])
+        self.bystanders = [each for each in others if each not in self.enemies]
         preselect(self.form, "target", first(self.enemies))
         preselect(self.form, "weapon", first(self.form.field("weapon").choices))
         if self.attempt:
@@ -201,6 +204,8 @@ class FirstAidForm(RollForm):
 
 
 class TemperForm(RollForm):
+    counted_trait = "out_for_blood"
+
     def gather(self, attempt: Attempt, choices: RollChoices) -> Roll:
         roll = super().gather(attempt, choices)
         self.form.command.add_temper(self.book, attempt.actor, roll)
@@ -211,16 +216,18 @@ class TemperForm(RollForm):
 
 
 class WorkForm(RollForm):
-    graded = False
+    graded = can_fail = False
 
     def preselect(self) -> None:
         preselect(self.form, "complex_action", first(self.form.field("complex_action").choices))
 
+    @property
+    def project(self) -> Project | None:
+        projects = self.roller.projects if self.roller else []
+        return next((each for each in projects if each.id == self.form.get("complex_action")), None)
+
     def obstacles(self, roll: Roll) -> list[Obstacle]:
         """Success is finishing the job with this roll."""
-        projects = self.roller.projects if self.roller else []
-        left = [
-            p.threshold - p.progress for p in projects if p.id == self.form.get("complex_action")
-        ]
+        left = self.project.threshold - self.project.progress if self.project else 0
         label = self.picture.voice("web.galactica.finishes")
-        return [outlook.difficulty(self.book, roll, value, label) for value in left]
+        return [outlook.difficulty(self.book, roll, left, label)]

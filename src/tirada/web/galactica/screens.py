@@ -1,9 +1,10 @@
 """What Galáctica adds to the pages."""
 
 from tirada.games.galactica.playing.characters import Character
+from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.table.picture import Picture
 from tirada.web.galactica import builder, roll_forms, table_forms
-from tirada.web.galactica.knowledge import fight_of, standing_enemies
+from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies
 from tirada.web.galactica.sheet import SheetView
 from tirada.web.links import Offer
 from tirada.web.screens import Screens
@@ -25,18 +26,18 @@ class GalacticaScreens(Screens):
         "request_story_edit": table_forms.story_form,
         "set_pilot": table_forms.pilot_form,
         "close_chapter": table_forms.chapter_form,
+        "ask_intuition": table_forms.intuition_form,
+        "decide_death": table_forms.death_form,
+        **dict.fromkeys(
+            ("deal_damage", "restore_life", "gain_item", "start_complex_action"),
+            table_forms.layout_only,
+        ),
     }
     directing = {
         "web.galactica.rolls": ("request_roll", "start_complex_action", "drop_complex_action"),
-        "web.galactica.story": ("award_points", "advance_time", "close_chapter"),
-        "web.galactica.harm": (
-            "deal_damage",
-            "restore_life",
-            "decide_death",
-            "set_cover",
-            "set_pilot",
-        ),
-        "web.galactica.traits": ("allow_trait", "sense_danger", "plan_bad_luck"),
+        "web.galactica.story": ("award_points", "allow_trait", "advance_time", "close_chapter"),
+        "web.galactica.harm": ("deal_damage", "restore_life", "decide_death"),
+        "web.galactica.ground": ("set_cover", "set_pilot"),
     }
 
     def usual_tools(self, picture: Picture) -> list[Offer]:
@@ -46,6 +47,19 @@ class GalacticaScreens(Screens):
         actor = picture.known(actor_id)
         assert isinstance(actor, Character)
         return SheetView(picture, actor)
+
+    def reminders(self, picture: Picture) -> list[Offer]:
+        fallen = [picture.known(each.id) for each in picture.cast if each.out and not each.npc]
+        return [
+            Offer(
+                "decide_death",
+                picture.voice("web.galactica.in_danger", name=actor.name),
+                "heart-pulse",
+                {"subject": actor.id},
+            )
+            for actor in fallen
+            if isinstance(actor, Character) and actor.stage == "active" and needs_first_aid(actor)
+        ]
 
     def moves(self, picture: Picture, actor_id: str) -> list[Offer]:
         icons = {"attack": "crosshair", "take_cover": "shield", "use_skill": "dices"}
@@ -65,7 +79,7 @@ class GalacticaScreens(Screens):
             return []
         return [
             Offer("attack", enemy.name, fields={"target": enemy.id}, at_once=True)
-            for enemy in standing_enemies(fight, actor_id)
+            for enemy in standing_enemies(known_world(picture, fight), fight, actor_id)
         ]
 
     def idle_orders(self, picture: Picture, actor_id: str) -> set[str]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from tirada.games.galactica import abilities, gear
 from tirada.games.galactica.abilities import Training
 from tirada.games.galactica.gear import Weapon
+from tirada.games.galactica.playing.attack_commands import attempt_with, weapons_of
 from tirada.games.galactica.playing.characters import Character, Craft, unit_of
-from tirada.games.galactica.playing.combat_commands import attempt_with, weapons_of
 from tirada.games.galactica.playing.gear_commands import describe, items_of
-from tirada.games.galactica.rulebook import ATTRIBUTES, row_for
+from tirada.games.galactica.rulebook import ATTRIBUTES
 from tirada.games.galactica.sheet import Item, Trait, kind_of_trait
 from tirada.games.galactica.traits import trait_key, uses_an_episode
 from tirada.table.picture import Picture
@@ -25,7 +25,7 @@ class Line:
     note: Value = ""
     roll: Offer | None = None  # what tapping it opens
     actions: Sequence[Offer] = ()
-    minor: bool = False  # a specialty under its skill, or an item that is put away
+    minor: bool = False  # a specialty, under its skill
 
 
 class SheetView:
@@ -109,11 +109,8 @@ class SheetView:
         return Line(label, str(trait.die), note, actions=list(self._trait_actions(trait)))
 
     def _trait_actions(self, trait: Trait) -> Iterator[Offer]:
-        row, actor, directs = (
-            row_for(self._book.traits, trait.id),
-            self._actor,
-            self._picture.is_director,
-        )
+        row, actor = self._book.traits.recall(trait.id), self._actor
+        directs = self._picture.is_director
         if row and row.lends:
             yield self._offer("lend_die", label="web.galactica.lend", trait=trait_key(trait))
         match trait.id:
@@ -176,6 +173,6 @@ class SheetView:
             found.append(self._offer("request_story_edit", "feather"))
         if actor.sheet.plot_points:
             found.append(self._offer("spend_points", "coins"))
-        if actor.sheet.experience or not actor.npc:
+        if actor.sheet.experience or self._picture.is_director:
             found.append(self._offer("spend_experience", "star"))
         return found

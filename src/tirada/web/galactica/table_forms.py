@@ -1,4 +1,4 @@
-"""What the other hand-made forms show: requests, cover, experience, story edits and pilots."""
+"""What the other hand-made forms show: requests, experience, story edits and the rest."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import NO_POINTS
 from tirada.games.galactica.playing.attempts import RollChoices, gather
 from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
-from tirada.games.galactica.rulebook import row_for
 from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice
 from tirada.text import Value
@@ -75,6 +74,7 @@ class RequestForm:
 @dataclass(frozen=True)
 class Shop:
     held: int
+    can_buy: bool
     groups: dict[str, list[Improvement]]  # by the catalogue key of the group's name
     chosen: Improvement | None
     needs_name: bool
@@ -88,12 +88,14 @@ def _shelf(step: Improvement) -> str:
 def experience_form(form: CommandForm) -> Shop:
     book, actor = book_of(form.picture), _own(form)
     offered = improvements(book, actor.sheet) if actor else []
+    held = actor.sheet.experience if actor else 0
     groups = {key: [i for i in offered if _shelf(i) in kinds] for key, kinds in GROUPS.items()}
     chosen = next((each for each in offered if each.key == form.get("improvement")), None)
     specialty = chosen is not None and chosen.kind == "new_specialty"
-    trait = row_for(book.traits, chosen.of) if chosen and chosen.kind == "new_trait" else None
+    trait = book.traits.recall(chosen.of) if chosen and chosen.kind == "new_trait" else None
     return Shop(
-        held=actor.sheet.experience if actor else 0,
+        held=held,
+        can_buy=any(each.cost <= held for each in offered),
         groups={key: group for key, group in groups.items() if group},
         chosen=chosen,
         needs_name=specialty or bool(trait and trait.subject),
@@ -101,13 +103,27 @@ def experience_form(form: CommandForm) -> Shop:
     )
 
 
-def cover_form(form: CommandForm) -> None:
+def cover_form(form: CommandForm) -> dict[str, bool]:
     """It starts from where the fighter is now."""
-    if actor := _own(form):
-        world = known_world(form.picture)
-        body = unit_of(world, actor.id).body if actor.stage == "active" else actor
+    body = _own(form)
+    if body and body.stage == "active":
+        body = unit_of(known_world(form.picture), body.id).body
         preselect(form, "cover", [body.cover])
         preselect(form, "prone", [str(body.prone)])
+    return {"can_lie_down": not isinstance(body, Craft)}
+
+
+def intuition_form(form: CommandForm) -> dict[str, bool]:
+    actor = _own(form)
+    return {"costs": bool(actor and not actor.uses_left("intuitive"))}
+
+
+def death_form(form: CommandForm) -> None:
+    preselect(form, "subject", first(as_choices([a for a in form.picture.cast if a.out])))
+
+
+def layout_only(form: CommandForm) -> None:
+    """For a form whose template needs nothing but the command's own fields."""
 
 
 def story_form(form: CommandForm) -> dict[str, Any]:

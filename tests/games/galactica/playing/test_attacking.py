@@ -173,6 +173,13 @@ def test_a_craft_fights_with_its_agility_and_its_pilots_skill_and_takes_the_hits
     assert (table[viper].harm, table["ana"].harm) == ((0, 1 + 3 - 2, 0), (0, 0, 0))
 
 
+def test_a_pilot_who_joins_a_fight_brings_the_craft_along():
+    table, viper, raider = dogfight()
+    table.direct("end_fight")
+    table.direct("start_fight", party=["ana"], enemies=[raider])
+    assert table.fight.fighter(viper).side == "party"
+
+
 def test_a_pilot_who_flees_takes_the_craft_along():
     table, _, _ = dogfight()
     table.act("flee")
@@ -206,3 +213,10 @@ def test_a_player_reads_the_same_whatever_a_targets_hidden_numbers():
     assert weak[0] == strong[0]
     assert weak[1] != strong[1]
     assert "Ana hits Foe." in weak[0][2]
+
+
+def test_an_attacker_sees_their_weapons_die_even_if_the_targets_numbers_are_hidden():
+    table = GalacticaTable().fight_with(secrecy="numbers")
+    table.act("attack", [6, 6, 1, 4], target="foe")
+    damage = table.cards[-1]
+    assert (damage.total, player("ana").sees(damage.audience)) == (4, True)

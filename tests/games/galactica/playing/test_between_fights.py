@@ -5,7 +5,7 @@ import pytest
 from tests.support.galactica_table import BOOK, GalacticaTable, person, shooter
 from tirada.errors import BadInput, Illegal
 from tirada.games.galactica import creation, gear
-from tirada.games.galactica.playing.hits import condition
+from tirada.games.galactica.playing.conditions import condition
 
 
 def hurt(table, points, kind, subject="ana"):
@@ -119,3 +119,8 @@ def test_experience_buys_steps_and_the_sheet_stays_legal():
     assert creation.check_sheet(BOOK, table["ana"].sheet).errors == []
     with pytest.raises(Illegal):
         table.act("spend_experience", improvement="skill:medicine")
+
+
+def test_healing_nothing_is_refused():
+    with pytest.raises(BadInput, match="heals nothing"):
+        GalacticaTable().direct("restore_life", subjects=["ana"], reason="Rest")

@@ -43,7 +43,9 @@ def test_with_no_difficulty_the_director_judges():
     table = GalacticaTable()
     assert table.check([5, 5], difficulty=None).verdict is None
     table.answer("hard")
-    assert table.read() == ["The Director judges Ana's 10 against Hard (11): Failure."]
+    assert table.read() == [
+        "The Director judges the 10 that Ana rolled against Hard (11): Failure."
+    ]
 
 
 def test_classic_forbids_untrained_piloting_and_steps_a_wounded_attribute_down():
@@ -120,3 +122,11 @@ def test_a_complex_action_adds_up_to_its_threshold_and_a_fumble_adds_nothing():
     assert table["ana"].projects[0].progress == 8
     table.act("continue_complex_action", [3, 4])
     assert table.read()[-1] == "Ana finishes “Mend” in 30 minutes."
+
+
+def test_one_line_asks_everybody_for_the_same_roll():
+    table = GalacticaTable()
+    table.join("bea")
+    table.direct("request_roll", subjects=["ana", "bea", "ana"], skill="guns")
+    assert table.read() == ["The Director asks Ana and Bea for a roll: Agility + Guns."]
+    assert len(table.prompts) == 2

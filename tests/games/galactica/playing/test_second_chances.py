@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.galactica_table import GalacticaTable, shooter
+from tests.support.galactica_table import GalacticaTable, person, shooter
+from tirada.text import Voice
 
 LUCKY = {"lady_luck": "d4"}
 
@@ -56,3 +57,41 @@ def test_a_felling_hit_gives_the_odds_of_staying_up():
     table = GalacticaTable()
     table.direct("deal_damage", subjects=["ana"], amount=15, damage_kind="wounds", reason="Fall")
     assert table.prompts[0].question.amount.chances[:4] == [0, 0, 0.5, 1]
+
+
+def odds_asked(table):
+    odds = table.prompts[0].question.odds
+    return odds and Voice("en").say(odds)
+
+
+def test_a_reroll_gives_its_chance_of_success():
+    table = GalacticaTable(shooter(traits=LUCKY))
+    table.check([2, 3], ask_after=True)  # 2d6 reach 7 in 21 ways of 36
+    assert odds_asked(table) == "Your chance of success if you reroll: 58%."
+
+
+def test_against_an_unknown_difficulty_a_reroll_gives_its_chance_of_doing_better():
+    table = GalacticaTable(shooter(traits=LUCKY))
+    table.check([2, 3], difficulty=None, ask_after=True)  # 2d6 beat 5 in 26 ways of 36
+    assert odds_asked(table) == "Your chance of doing better if you reroll: 72%."
+
+
+def attacked_by(foe, **options):
+    table = GalacticaTable(orders={"defense": "ask"}).fight_with(foe, first="foe", **options)
+    table.direct("attack", [], actor="foe", target="ana")
+    return table
+
+
+def test_a_defence_gives_the_chance_of_each_way_to_avoid_the_hit():
+    # A lone d6 beats a d6 in 15 ways of 36; and 2d6 in 20 of 216.
+    odds = odds_asked(attacked_by(person(gear=["Pistola"])))
+    assert odds == "Your chance of avoiding the hit: 58% with Innate Defence and 91% with Dodge."
+
+
+def test_a_defence_against_hidden_numbers_gives_no_odds():
+    assert odds_asked(attacked_by(shooter(), secrecy="numbers")) is None
+
+
+def test_the_question_names_only_the_defences_that_are_open():
+    text = Voice("en").say(attacked_by(shooter()).prompts[0].question.text)
+    assert text.endswith("How do you defend? Dodge takes an action.")

@@ -94,7 +94,8 @@ def test_fe_joins_one_willpower_roll_an_episode():
     with pytest.raises(Illegal):
         table.check(attribute="willpower", traits=["strength_of_faith"])
     table.direct("close_chapter")
-    assert figures(table)["Faith"] == "1 of 1 this episode"
+    assert table["ana"].uses_left("faith") == 1
+    assert "Faith" not in figures(table)
 
 
 def test_amigos_pay_for_one_story_edit_an_episode_and_never_mix():

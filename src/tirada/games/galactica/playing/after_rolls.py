@@ -4,33 +4,21 @@ Each function asks, so it must be the first thing in its step. Prompts and order
 `Roll.needed`, which is None when the roller may not know what they are up against.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tirada.engine.questions import Amount, Answer, Option, Question
 from tirada.games.galactica import plot_points
 from tirada.games.galactica.checks import standing
 from tirada.games.galactica.ladder import Step
-from tirada.games.galactica.playing import ledger
-from tirada.games.galactica.playing.characters import Character, GalacticaPlay, character
+from tirada.games.galactica.playing import chances, ledger
+from tirada.games.galactica.playing.asking import KEEP, REROLL, SPEND, ask_about
+from tirada.games.galactica.playing.characters import GalacticaPlay, character
 from tirada.games.galactica.playing.orders import orders_of
 from tirada.games.galactica.playing.rolls import Roll
+from tirada.games.galactica.pools import total_of
 from tirada.text import Message, msg
 
-REROLL = Option(id="reroll", label=msg("galactica.prompts.reroll"))
-KEEP = Option(id="keep", label=msg("galactica.prompts.keep"))
-SPEND = Option(id="spend", label=msg("galactica.prompts.spend"))
 POINTS_INSTEAD = Option(id="points", label=msg("galactica.prompts.points_instead"))
-
-Asker = Callable[[GalacticaPlay, Character, Roll], Question | None]
-
-
-def _ask(
-    play: GalacticaPlay, rolls: Sequence[Roll], asker: Asker
-) -> list[tuple[Character, Roll, Answer]]:
-    rollers = [(character(play, roll.roller), roll) for roll in rolls]
-    due = [(actor, roll, q) for actor, roll in rollers if (q := asker(play, actor, roll))]
-    answers = play.ask_all([question for _, _, question in due])
-    return [(actor, roll, answer) for (actor, roll, _), answer in zip(due, answers, strict=True)]
 
 
 def _how_it_stands(roll: Roll) -> Message:
@@ -61,7 +49,7 @@ def _order_for(roll: Roll, standing_order: str) -> str:
 
 def _reroll(play: GalacticaPlay, roll: Roll, trait_id: str, *, keep_better: bool) -> None:
     actor, again = character(play, roll.roller), roll.throw(play, f":{trait_id}")
-    first, second = roll.total, roll.total_with(again)
+    first, second = roll.total, roll.total_with(total_of(again))
     if (standing(second) > standing(first)) == keep_better:
         roll.rolled, again = again, roll.rolled
     roll.dropped += again
@@ -78,14 +66,15 @@ def _reroll(play: GalacticaPlay, roll: Roll, trait_id: str, *, keep_better: bool
 
 
 def offer_rerolls(play: GalacticaPlay, rolls: Sequence[Roll]) -> None:
-    for _, roll, answer in _ask(play, rolls, _lady_luck):
+    for roll, answer in ask_about(play, rolls, _lady_luck):
         if answer.option == REROLL.id:
             _reroll(play, roll, "lady_luck", keep_better=True)
         elif answer.option == KEEP.id:
             roll.ask_after = False  # they have let it stand, so the points aren't offered too
 
 
-def _lady_luck(play: GalacticaPlay, actor: Character, roll: Roll) -> Question | None:
+def _lady_luck(play: GalacticaPlay, roll: Roll) -> Question | None:
+    actor = character(play, roll.roller)
     left = actor.uses_left("lady_luck")
     barred = roll.total.all_ones and not actor.sheet.has("lady_luck", Step.D8)
     if not left or barred or play.is_blind(actor.id):
@@ -103,17 +92,20 @@ def _lady_luck(play: GalacticaPlay, actor: Character, roll: Roll) -> Question | 
         options=[REROLL, POINTS_INSTEAD, KEEP] if points_too else [REROLL, KEEP],
         default=KEEP.id,
         by_order=Answer(option=REROLL.id) if order == "on_failure" else None,
+        odds=chances.of_a_reroll(play.book.settings, roll),
     )
 
 
 def force_rerolls(play: GalacticaPlay, rolls: Sequence[Roll]) -> None:
-    for actor, roll, answer in _ask(play, rolls, _out_of_luck):
+    for roll, answer in ask_about(play, rolls, _out_of_luck):
+        actor = character(play, roll.roller)
         if answer.option == REROLL.id:
             _reroll(play, roll, "out_of_luck", keep_better=False)
             actor.bad_luck = "ask" if actor.bad_luck == "ask" else "never"
 
 
-def _out_of_luck(play: GalacticaPlay, actor: Character, roll: Roll) -> Question | None:
+def _out_of_luck(play: GalacticaPlay, roll: Roll) -> Question | None:
+    actor = character(play, roll.roller)
     left = actor.uses_left("out_of_luck")
     if not left or actor.bad_luck == "never" or roll.total.all_ones:
         return None
@@ -129,9 +121,9 @@ def _out_of_luck(play: GalacticaPlay, actor: Character, roll: Roll) -> Question 
 
 
 def offer_points(play: GalacticaPlay, rolls: Sequence[Roll]) -> None:
-    for actor, roll, answer in _ask(play, rolls, _saving_the_day):
+    for roll, answer in ask_about(play, rolls, _saving_the_day):
         if answer.option == SPEND.id:
-            roll.saved = answer.amount
+            actor, roll.saved = character(play, roll.roller), answer.amount
             ledger.change_points(play, actor, -answer.amount, msg("galactica.terms.saving"))
 
 
@@ -148,7 +140,8 @@ def _points_could_help(roll: Roll, held: int) -> bool:
     return bool(held) and (unsure or bool(_points_to_succeed(roll, held)))
 
 
-def _saving_the_day(play: GalacticaPlay, actor: Character, roll: Roll) -> Question | None:
+def _saving_the_day(play: GalacticaPlay, roll: Roll) -> Question | None:
+    actor = character(play, roll.roller)
     held, orders = actor.sheet.plot_points, orders_of(play, actor)
     order = _order_for(
         roll, orders.after_defense if roll.purpose == "defense" else orders.after_roll

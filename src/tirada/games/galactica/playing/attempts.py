@@ -96,12 +96,8 @@ def attempt_at(
     return Attempt(actor, attribute, used, second)
 
 
-def on_offer(play: GalacticaPlay, attempt: Attempt) -> list[Toggle]:
+def on_offer(book: Rulebook, attempt: Attempt, scene: str) -> list[Toggle]:
     """The trait dice that the roller may add now."""
-    return on_offer_in(play.book, attempt, play.scene)
-
-
-def on_offer_in(book: Rulebook, attempt: Attempt, scene: str) -> list[Toggle]:
     offered = _toggles(book, attempt, attempt.actor.allowed_traits)
     return [toggle for toggle in offered if not _is_used_up(attempt.actor, toggle, scene)]
 
@@ -157,7 +153,7 @@ def _check_traits(play: GalacticaPlay, attempt: Attempt, choices: RollChoices) -
     sheet = attempt.actor.sheet
     held = {toggle.key: toggle.die.source for toggle in traits.toggles(play.book, sheet)}
     held |= {traits.trait_key(t): abilities.trait_label(play.book, t) for t in sheet.traits}
-    offered = {toggle.key for toggle in on_offer(play, attempt)}
+    offered = {toggle.key for toggle in on_offer(play.book, attempt, play.scene)}
     offered |= {die.role for die in attempt.pool(play.book)} & {"split_second"}  # counts anyway
     for key in choices.traits:
         if key not in held:

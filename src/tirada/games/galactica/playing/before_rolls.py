@@ -34,7 +34,8 @@ def question_before(
     """
     actor, stun = attempt.actor, stun_on_offer(play, attempt)
     held = actor.sheet.plot_points
-    toggles = [Option(id=toggle.key, label=toggle.label) for toggle in on_offer(play, attempt)]
+    offered = on_offer(play.book, attempt, play.scene)
+    toggles = [Option(id=toggle.key, label=toggle.label) for toggle in offered]
     label = msg("galactica.prompts.points_before")
     if stun:
         label = msg("galactica.prompts.points_or_stun", held=held)

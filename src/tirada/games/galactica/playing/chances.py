@@ -1,17 +1,23 @@
-"""The odds that go with a question about Puntos de Trama: one for each number, from 0 up."""
+"""The odds that go with a question. Those about Puntos de Trama are one a number, from 0 up."""
+
+from collections.abc import Callable
+from fractions import Fraction
 
 from tirada.errors import TooLarge
-from tirada.games.galactica.odds import Points, bare, check_odds, totals
+from tirada.games.galactica.checks import standing
+from tirada.games.galactica.odds import Points, Target, attack_odds, bare, check_odds, totals
 from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.plot_points import bought_dice
-from tirada.games.galactica.rulebook import Settings
+from tirada.games.galactica.pools import PoolDie, Total
+from tirada.games.galactica.rulebook import CoverRow, Settings
+from tirada.text import Message, msg
 
 MOST_STEPS = 100_000
 
 
 def of_succeeding(settings: Settings, roll: Roll, difficulty: int, most: int) -> list[float]:
     """With the die that the points buy before the roll."""
-    needed = difficulty - sum(each.value for each in roll.modifiers)
+    needed = difficulty - roll.modifier
     try:
         odds = [
             check_odds(settings, roll.pool, needed, points=Points(points), most_steps=MOST_STEPS)
@@ -24,8 +30,42 @@ def of_succeeding(settings: Settings, roll: Roll, difficulty: int, most: int) ->
 
 def of_lessening(settings: Settings, by: int, most: int) -> list[float]:
     """That the die which the points buy takes at least this much off a hit."""
-    dice = (totals(bare(bought_dice(points)), settings) for points in range(most + 1))
     return [
-        sum(ways for total, ways in die.items() if total.value >= by) / sum(die.values())
-        for die in dice
+        float(_share(settings, bought_dice(points), lambda total: total.value >= by))
+        for points in range(most + 1)
     ]
+
+
+def of_a_reroll(settings: Settings, roll: Roll) -> Message:
+    """That it turns a known failure into a success; otherwise, that it comes out better."""
+    key, to_beat = "galactica.prompts.reroll_improves", standing(roll.total)
+    if roll.needed is not None and to_beat < (True, roll.needed):
+        key, to_beat = "galactica.prompts.reroll_succeeds", (True, roll.needed - 1)
+    chance = _share(settings, roll.pool, lambda dice: standing(roll.total_with(dice)) > to_beat)
+    return msg(key, chance=in_percent(chance))
+
+
+def of_a_miss(settings: Settings, attack: Roll, defense: Roll, cover: CoverRow | None) -> Fraction:
+    """With nothing added to either roll afterwards."""
+    target, modifier = Target(defense.pool, cover), attack.modifier - defense.modifier
+    odds = attack_odds(
+        settings,
+        attack.pool,
+        None,
+        target,
+        against=attack.against,
+        modifier=modifier,
+        most_steps=MOST_STEPS,
+    )
+    return 1 - odds.success
+
+
+def in_percent(chance: Fraction) -> Message:
+    """Only what is impossible or certain reads as 0% or 100%."""
+    whole = int(100 * chance + Fraction(1, 2))
+    return msg("galactica.terms.percent", value=min(max(whole, 1), 99) if 0 < chance < 1 else whole)
+
+
+def _share(settings: Settings, pool: list[PoolDie], wanted: Callable[[Total], bool]) -> Fraction:
+    ways = totals(bare(pool), settings)
+    return Fraction(sum(n for total, n in ways.items() if wanted(total)), sum(ways.values()))

@@ -7,10 +7,11 @@ from pydantic import Field
 from tirada.engine.actions import Action, step
 from tirada.engine.audience import EVERYONE
 from tirada.engine.commands import ActorCommand, ActorId, Command, Input, Label, Pick
-from tirada.engine.questions import Option, Question
+from tirada.engine.questions import Question
 from tirada.errors import BadInput
 from tirada.games.galactica.experience import Improvement, improved, improvements
 from tirada.games.galactica.playing import ledger
+from tirada.games.galactica.playing.asking import GRANT, REFUSE
 from tirada.games.galactica.playing.characters import Character, GalacticaPlay, character
 from tirada.games.galactica.sheet import MOST_TALLIED
 from tirada.text import msg
@@ -103,13 +104,10 @@ class Consenting(Action):
             question = Question(
                 actor=None,
                 text=msg(key, actor=actor.who, what=what if self.name else wanted.label),
-                options=[
-                    Option(id="grant", label=msg("galactica.prompts.grant")),
-                    Option(id="refuse", label=msg("galactica.prompts.refuse")),
-                ],
-                default="refuse",
+                options=[GRANT, REFUSE],
+                default=REFUSE.id,
             )
-            if play.ask(question).option == "grant":
+            if play.ask(question).option == GRANT.id:
                 _buy(play, actor, wanted, self.name)
                 return
         play.tell(msg("galactica.lines.not_improved", actor=actor.who), actor.knowers)

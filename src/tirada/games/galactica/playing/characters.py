@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from pydantic import AfterValidator, Field
 
 from tirada.engine.actors import Actor
 from tirada.engine.audience import Audience
+from tirada.engine.commands import ActorId
 from tirada.engine.documents import Part
 from tirada.engine.play import Play
 from tirada.engine.world import World
@@ -17,6 +20,13 @@ from tirada.games.galactica.traits import uses_an_episode
 
 GalacticaWorld: TypeAlias = World[Rulebook]
 GalacticaPlay: TypeAlias = Play[Rulebook]
+
+# Those whom a Director's command is about. Naming somebody twice counts once.
+Subjects = Annotated[
+    list[ActorId],
+    Field(min_length=1, max_length=100),
+    AfterValidator(lambda ids: list(dict.fromkeys(ids))),
+]
 
 ATHLETE_REST_HOURS = 12
 

@@ -3,12 +3,13 @@
 from tirada.engine.audience import Viewer
 from tirada.games.galactica import abilities, traits
 from tirada.games.galactica.experience import improvements
+from tirada.games.galactica.playing.attack_commands import weapons_of
 from tirada.games.galactica.playing.characters import Character, GalacticaWorld, unit_of
-from tirada.games.galactica.playing.combat_commands import weapons_of
 from tirada.games.galactica.playing.gear_commands import describe, items_of
-from tirada.games.galactica.playing.views import Choices
 from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook
 from tirada.text import Value, msg
+
+Choices = list[tuple[str, Value]]
 
 
 def choices(

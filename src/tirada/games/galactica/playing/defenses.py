@@ -1,11 +1,16 @@
 """How one target meets an attack."""
 
+from functools import partial
+
 from tirada.engine.documents import Part
 from tirada.engine.questions import Answer, Option, Question
+from tirada.errors import TooLarge
 from tirada.games.galactica import abilities, attacks
 from tirada.games.galactica.abilities import Defense
 from tirada.games.galactica.ladder import Step
-from tirada.games.galactica.playing.attempts import Attempt, prepare
+from tirada.games.galactica.playing import chances
+from tirada.games.galactica.playing.asking import ask_about
+from tirada.games.galactica.playing.attempts import Attempt, RollChoices, gather, prepare
 from tirada.games.galactica.playing.before_rolls import choices_in, question_before
 from tirada.games.galactica.playing.characters import (
     Craft,
@@ -15,11 +20,14 @@ from tirada.games.galactica.playing.characters import (
     character,
     count_action,
     next_action,
+    unit_of,
 )
 from tirada.games.galactica.playing.orders import orders_of
 from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.rulebook import CoverRow
-from tirada.text import Message, msg
+from tirada.text import Message, Value, msg
+
+DEFENSES: tuple[Defense, ...] = ("innate", "dodge", "block")
 
 
 class Defender(Part):
@@ -39,36 +47,84 @@ class Defender(Part):
         defense = self.roll.total.value - self.roll.hindrance if self.roll else None
         return attacks.attack_difficulty(defense, self.cover(world), attack.hindrance)
 
-    def describe(self, world: GalacticaWorld) -> Message:
+    def describe(self, world: GalacticaWorld) -> Value:
         """What the difficulty is made of, for the attack's card."""
         how = self.roll.title if self.roll else msg("galactica.terms.still")
         if cover := self.cover(world):
             return msg("galactica.terms.in_cover", what=how, cover=cover.term, bonus=cover.defense)
-        return msg("galactica.terms.just", what=how)
+        return how
 
-    def question(self, play: GalacticaPlay, text: Message, *, melee: bool) -> Question | None:
-        unit = self.unit(play)
-        open_ = defenses_open(play, unit, melee=melee)
-        if not open_:
-            return None
-        options = [Option(id=name, label=_label(play, unit, name)) for name in open_]
-        order = orders_of(play, unit.mind).defense
-        by_order = None if order == "ask" else Answer(option=order if order in open_ else "innate")
-        asked = question_before(play, attempt(play, unit, "innate"), text, options, by_order)
-        # A defence stays one tap, with no further question unless it is asked for.
-        return asked.model_copy(update={"insist": False, "suggested": []})
+    def to_hit(self, world: GalacticaWorld, attack: Roll) -> int:
+        return self.difficulty(world, attack) + (world.book.settings.attack_ties == "miss")
 
-    def choose(self, play: GalacticaPlay, answer: Answer) -> None:
-        unit = self.unit(play)
+    def facing(self, world: GalacticaWorld, attack: Roll) -> Roll:
+        """The attack, knowing what it takes to hit this target if its roller may."""
+        known = unit_of(world, attack.roller).knows(self.unit(world))
+        attack.needed = self.to_hit(world, attack) if known else None
+        return attack
+
+
+def rolls_of(defenders: list[Defender]) -> list[Roll]:
+    return [defender.roll for defender in defenders if defender.roll]
+
+
+def beaten(world: GalacticaWorld, defenders: list[Defender], attack: Roll) -> list[Roll]:
+    """The defences that have been beaten, or may have been for all that their rollers know."""
+    rolls = []
+    for defender in defenders:
+        short = attack.total.value - defender.to_hit(world, attack) + 1
+        known = defender.unit(world).knows(unit_of(world, attack.roller))
+        if defender.roll and (not known or (short > 0 and not attack.total.all_ones)):
+            defender.roll.needed = defender.roll.total.value + short if known else None
+            rolls.append(defender.roll)
+    return rolls
+
+
+def choose(play: GalacticaPlay, defenders: list[Defender], attack: Roll, *, melee: bool) -> None:
+    """Before the attack is rolled. Esquivar and Bloquear count as actions."""
+    how = partial(_how_to_defend, attack=attack, melee=melee)
+    for defender, answer in ask_about(play, defenders, how):
+        unit = defender.unit(play)
         defense = next(name for name in DEFENSES if name == answer.option)
-        tried = attempt(play, unit, defense)
-        title = msg(f"galactica.terms.{defense}")
-        self.roll = prepare(play, tried, choices_in(play, tried, answer), "defense", title)
+        tried, title = attempt(play, unit, defense), msg(f"galactica.terms.{defense}")
+        defender.roll = prepare(play, tried, choices_in(play, tried, answer), "defense", title)
         if defense != "innate":
             count_action(play, unit.mind)
 
 
-DEFENSES: tuple[Defense, ...] = ("innate", "dodge", "block")
+def _how_to_defend(
+    play: GalacticaPlay, defender: Defender, *, attack: Roll, melee: bool
+) -> Question | None:
+    unit, attacker = defender.unit(play), unit_of(play, attack.roller)
+    open_ = defenses_open(play, unit, melee=melee)
+    if not open_:
+        return None
+    costly = [msg(f"galactica.terms.{name}") for name in open_ if name != "innate"]
+    key = "galactica.prompts.defend" if costly else "galactica.prompts.defend_innately"
+    text = msg(key, attacker=attacker.body.who, costly=costly, count=len(costly))
+    options = [Option(id=name, label=_label(play, unit, name)) for name in open_]
+    order = orders_of(play, unit.mind).defense
+    by_order = None if order == "ask" else Answer(option=order if order in open_ else "innate")
+    asked = question_before(play, attempt(play, unit, "innate"), text, options, by_order)
+    in_the_know = unit.knows(attacker) and unit.knows(unit) and play.task.audience.everyone
+    odds = _odds(play, defender, attack, open_) if in_the_know and not by_order else None
+    # A defence stays one tap, with no further question unless it is asked for.
+    return asked.model_copy(update={"insist": False, "suggested": [], "odds": odds})
+
+
+def _odds(
+    world: GalacticaWorld, defender: Defender, attack: Roll, open_: list[Defense]
+) -> Message | None:
+    book, unit, each = world.book, defender.unit(world), []
+    for name in open_:
+        defense = gather(book, attempt(world, unit, name), RollChoices(), "defense")
+        try:
+            miss = chances.of_a_miss(book.settings, attack, defense, defender.cover(world))
+        except TooLarge:
+            return None
+        how = msg(f"galactica.terms.{name}")
+        each.append(msg("galactica.prompts.chance_with", chance=chances.in_percent(miss), how=how))
+    return msg("galactica.prompts.avoiding", chances=each)
 
 
 def attempt(world: GalacticaWorld, unit: Unit, defense: Defense) -> Attempt:

@@ -8,19 +8,18 @@ from tirada.engine.questions import Amount, Answer, Option, Question
 from tirada.games.galactica import damage, gear
 from tirada.games.galactica.damage import Damage, Harm
 from tirada.games.galactica.playing import chances, ledger
-from tirada.games.galactica.playing.after_rolls import SPEND
+from tirada.games.galactica.playing.asking import SPEND, ask_about
 from tirada.games.galactica.playing.characters import (
     Character,
-    Craft,
     GalacticaPlay,
     character,
 )
+from tirada.games.galactica.playing.conditions import in_words, set_harm
 from tirada.games.galactica.playing.orders import orders_of
 from tirada.games.galactica.playing.rolls import roll_plainly
 from tirada.games.galactica.plot_points import bought_dice
 from tirada.games.galactica.rulebook import Rulebook
-from tirada.games.galactica.sheet import MOST_TALLIED
-from tirada.text import Message, Value, msg
+from tirada.text import msg
 
 TAKE_IT = Option(id="keep", label=msg("galactica.prompts.take_it"))
 
@@ -29,26 +28,6 @@ class Hit(Part):
     target: str
     payer: str  # whose points can lessen it: the target, or its pilot
     damage: Damage
-
-
-def in_words(harm: Harm) -> Value:
-    parts = [msg(f"galactica.terms.n_{name}", count=n) for name, n in harm._asdict().items() if n]
-    return parts or msg("galactica.terms.no_damage")
-
-
-def condition(book: Rulebook, actor: Character) -> Message | None:
-    """Why somebody is out of the fight."""
-    harm, life = actor.harm, actor.life
-    if not actor.is_down(book):
-        return None
-    if actor.sheet.machine or isinstance(actor, Craft):
-        return msg("galactica.terms.wrecked")
-    if actor.dead:
-        return msg("galactica.terms.dead")
-    if damage.is_dying(harm, life):
-        return msg("galactica.terms.stable" if actor.stable else "galactica.terms.dying")
-    in_coma = damage.is_in_coma(harm, life)
-    return msg("galactica.terms.coma" if in_coma else "galactica.terms.unconscious")
 
 
 def apply_armor(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
@@ -63,9 +42,7 @@ def apply_armor(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
 
 def offer_points(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
     """Seguir vivo. It asks, so it must be the first thing in its step."""
-    due = [(hit, question) for hit in hits if (question := _staying_alive(play, hit))]
-    answers = play.ask_all([question for _, question in due])
-    for (hit, _), answer in zip(due, answers, strict=True):
+    for hit, answer in ask_about(play, hits, _staying_alive):
         if answer.option == SPEND.id and answer.amount:
             payer, title = character(play, hit.payer), msg("galactica.terms.staying_alive")
             paid = -ledger.change_points(play, payer, -answer.amount, title)
@@ -129,16 +106,3 @@ def land(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
             line = msg("galactica.lines.takes_nothing", actor=target.who)
         play.tell(line, target.knowers, "blow")
         set_harm(play, target, after)
-
-
-def set_harm(play: GalacticaPlay, actor: Character, harm: Harm) -> None:
-    """Everyone sees somebody fall or get up. Only those who know the numbers learn more."""
-    was, sheet = condition(play.book, actor), actor.sheet
-    actor.stable = actor.stable and actor.life < harm.wounds <= sheet.wounds
-    sheet.stun, sheet.wounds, sheet.shock = (min(points, MOST_TALLIED) for points in harm)
-    now = condition(play.book, actor)
-    if (was is None) != (now is None):
-        key = "galactica.lines.falls" if now else "galactica.lines.gets_up"
-        play.tell(msg(key, actor=actor.who), style="blow" if now else "plain")
-    if now and now != was:
-        play.tell(msg("galactica.lines.is_now", actor=actor.who, condition=now), actor.knowers)

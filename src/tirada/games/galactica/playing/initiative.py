@@ -12,7 +12,7 @@ from tirada.engine.questions import Question
 from tirada.errors import Conflict, Illegal
 from tirada.games.galactica import abilities
 from tirada.games.galactica.playing import ledger
-from tirada.games.galactica.playing.after_rolls import KEEP, REROLL
+from tirada.games.galactica.playing.asking import KEEP, REROLL
 from tirada.games.galactica.playing.characters import (
     Character,
     GalacticaPlay,
@@ -29,12 +29,12 @@ MOST_TIE_DICE = 3  # after which whoever joined first goes first
 
 
 def roll_initiative(play: GalacticaPlay, fight: Fight) -> None:
-    """Once a fight. A craft brings its pilot along, who acts for it."""
+    """Once a fight. A craft and its pilot bring each other along, and the pilot acts for both."""
     for fighter in list(fight.fighters):
-        pilot = unit_of(play, fighter.actor).mind
-        if not play.fight_of(pilot.id):
-            joined = Fighter(actor=pilot.id, side=fighter.side, surprised=fighter.surprised)
-            fight.fighters.append(joined)
+        for partner in unit_of(play, fighter.actor):
+            if not play.fight_of(partner.id):
+                joined = Fighter(actor=partner.id, side=fighter.side, surprised=fighter.surprised)
+                fight.fighters.append(joined)
     due = [
         fighter
         for fighter in fight.fighters

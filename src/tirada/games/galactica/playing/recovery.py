@@ -13,7 +13,8 @@ from tirada.games.galactica.checks import grade
 from tirada.games.galactica.damage import Harm
 from tirada.games.galactica.playing.characters import Character, GalacticaPlay
 from tirada.games.galactica.playing.complex_actions import duration
-from tirada.games.galactica.playing.health import ENDURANCE_DIFFICULTY, mend, needs_first_aid
+from tirada.games.galactica.playing.conditions import mend, needs_first_aid
+from tirada.games.galactica.playing.dying import ENDURANCE_DIFFICULTY
 from tirada.games.galactica.playing.rolls import Roll, card_dice
 from tirada.text import msg
 

@@ -1,6 +1,7 @@
 """Rolling from the sheet: checks, opposed rolls, and rolls that the Director asks for."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -21,18 +22,14 @@ from tirada.games.galactica.playing.attempts import (
 from tirada.games.galactica.playing.characters import (
     GalacticaPlay,
     GalacticaWorld,
+    Subjects,
     character,
     count_action,
     next_action,
 )
-from tirada.games.galactica.playing.checking import (
-    HIGHEST_DIFFICULTY,
-    Checking,
-    Difficulty,
-    Opposing,
-    Request,
-    Requesting,
-)
+from tirada.games.galactica.playing.checking import Checking, Hurdle
+from tirada.games.galactica.playing.contests import Opposing
+from tirada.games.galactica.playing.requests import Request, Requesting
 from tirada.games.galactica.sheet import Sheet
 from tirada.text import Message, msg
 
@@ -49,21 +46,6 @@ class Ability(Input):
     def attempt(self, world: GalacticaWorld, actor_id: str) -> Attempt:
         actor = character(world, actor_id)
         return attempt_at(world.book, actor, self.attribute, self.skill, self.second_attribute)
-
-
-class Hurdle(Input):
-    """A named difficulty, a number, or neither."""
-
-    band: Annotated[str, Pick("difficulties")] = Field("", description='By its name: "hard".')
-    difficulty: Annotated[int, Field(ge=0, le=HIGHEST_DIFFICULTY)] | None = None
-
-    def hurdle(self, world: GalacticaWorld) -> Difficulty | None:
-        if not self.band:
-            return None if self.difficulty is None else Difficulty(value=self.difficulty)
-        if self.difficulty is not None:
-            raise BadInput("galactica.errors.two_difficulties")
-        row = world.book.difficulties.find(self.band, msg("galactica.terms.difficulties"))
-        return Difficulty(value=row.value, label=row.term)
 
 
 class RollCheck(RollChoices, Hurdle, Ability, ActorCommand):
@@ -150,7 +132,7 @@ class RequestRoll(Hurdle, Ability, Command):
     """Ask one or several characters for a roll, openly or with its difficulty hidden."""
 
     kind: Literal["request_roll"] = "request_roll"
-    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
+    subjects: Subjects
     skill: AnyTraining = ""
     hide_difficulty: bool = Field(False, description="Only the Director sees it, and the outcome.")
     tell_outcome: bool = Field(False, description="Say whether a hidden difficulty was met.")
@@ -160,16 +142,17 @@ class RequestRoll(Hurdle, Ability, Command):
         difficulty = self.hurdle(play)
         if difficulty:
             difficulty.hidden, difficulty.tell_outcome = self.hide_difficulty, self.tell_outcome
-        for subject in dict.fromkeys(self.subjects):
+        asked = []
+        for subject in self.subjects:
             attempt = self.attempt(play, subject)
             if attempt.used and abilities.needs_training(play.book, attempt.used):
                 play.warn(msg("galactica.errors.trained_only", skill=attempt.used.label), DIRECTOR)
             action = Requesting(request=Request.of(attempt, self.motive), difficulty=difficulty)
-            actor, title = attempt.actor, action.request.title(play)
-            play.tell(
-                msg("galactica.lines.requested", actor=actor.who, roll=title), actor.onlookers
-            )
+            asked.append((action.request.title(play), attempt.actor))
             play.start_apart(action, action.question(play))
+        for (title, audience), alike in groupby(asked, lambda each: (each[0], each[1].onlookers)):
+            actors = [actor.who for _, actor in alike]
+            play.tell(msg("galactica.lines.requested", actors=actors, roll=title), audience)
 
 
 COMMANDS: list[type[Command]] = [RollCheck, UseSkill, RollOpposed, RequestRoll]

@@ -1,6 +1,6 @@
 """One person's roll, kept across pauses until it is shown as a card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tirada.dice.sources import Die
 from tirada.engine.audience import EVERYONE, Audience
@@ -46,18 +46,18 @@ class Roll(Part):
     def roll(self, play: GalacticaPlay) -> None:
         self.rolled = self.throw(play)
 
-    def roll_against(self, play: GalacticaPlay) -> None:
-        dice = play.dice(play.actor(self.roller), f"{self.purpose}:against")
-        self.rolled_against = roll_pool(self.against, play.book.settings, dice)
+    @property
+    def modifier(self) -> int:
+        return sum(each.value for each in self.modifiers)
 
-    def total_with(self, rolled: list[Rolled]) -> Total:
-        value, all_ones = total_of(rolled).modified(sum(each.value for each in self.modifiers))
+    def total_with(self, dice: Total) -> Total:
+        value, all_ones = dice.modified(self.modifier)
         total = Total(value, all_ones and self.can_fumble)
         return plot_points.saved(total, self.saved, bonus=self.bonus)
 
     @property
     def total(self) -> Total:
-        return self.total_with(self.rolled)
+        return self.total_with(total_of(self.rolled))
 
     @property
     def hindrance(self) -> int:
@@ -90,6 +90,15 @@ class Roll(Part):
             verdict=verdict,
             audience=audience,
         )
+
+
+def roll_together(play: GalacticaPlay, rolls: Sequence[Roll]) -> None:
+    """Every pool, and then the dice of each one's disadvantages."""
+    for roll in rolls:
+        roll.roll(play)
+    for roll in rolls:
+        dice = play.dice(play.actor(roll.roller), f"{roll.purpose}:against")
+        roll.rolled_against = roll_pool(roll.against, play.book.settings, dice)
 
 
 def card_dice(

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tirada.engine.actions import Action, step
-from tirada.engine.commands import ActorCommand, ActorId, Command, Pick, Reason
+from tirada.engine.commands import ActorCommand, Command, Pick, Reason
 from tirada.engine.questions import Amount, Option, Question
 from tirada.errors import BadInput
 from tirada.games.galactica import abilities, traits
 from tirada.games.galactica.playing import ledger
-from tirada.games.galactica.playing.characters import GalacticaPlay, character
+from tirada.games.galactica.playing.asking import GRANT, REFUSE
+from tirada.games.galactica.playing.characters import GalacticaPlay, Subjects, character
 from tirada.games.galactica.playing.orders import Points
 from tirada.games.galactica.playing.trait_commands import own_trait, required
 from tirada.games.galactica.plot_points import TRAIT_BONUS, worth
@@ -24,12 +25,12 @@ class AwardPoints(Command):
     """Give Puntos de Trama, for a reason. Any above 12 are lost."""
 
     kind: Literal["award_points"] = "award_points"
-    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
+    subjects: Subjects
     amount: SomePoints = 1
     reason: Reason
 
     def run(self, play: GalacticaPlay) -> None:
-        for subject in dict.fromkeys(self.subjects):
+        for subject in self.subjects:
             actor = character(play, subject)
             key = "galactica.lines.awarded"
             line = msg(key, actor=actor.who, count=self.amount, reason=self.reason)
@@ -108,7 +109,7 @@ class EditingStory(Action):
         self.cost = next(
             n for n in range(answer.amount + 1) if worth(n, bonus=bonus) >= answer.amount
         )
-        if answer.option == "refuse":
+        if answer.option == REFUSE.id:
             self._end(play, "galactica.lines.edit_refused")
 
     @step
@@ -157,11 +158,8 @@ class EditingStory(Action):
         return Question(
             actor=None,
             text=msg(key, actor=actor.who, change=self.change, means=means),
-            options=[
-                Option(id="grant", label=msg("galactica.prompts.grant")),
-                Option(id="refuse", label=msg("galactica.prompts.refuse")),
-            ],
-            default="refuse",
+            options=[GRANT, REFUSE],
+            default=REFUSE.id,
             amount=Amount(
                 label=msg("galactica.prompts.price"),
                 most=self.friends or MOST_POINTS + TRAIT_BONUS,

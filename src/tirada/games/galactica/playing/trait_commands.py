@@ -24,7 +24,7 @@ from tirada.games.galactica.playing.characters import (
 )
 from tirada.games.galactica.playing.checking import Checking, Difficulty
 from tirada.games.galactica.playing.rolls import Roll, verdict_on
-from tirada.games.galactica.rulebook import Rulebook, row_for
+from tirada.games.galactica.rulebook import Rulebook
 from tirada.games.galactica.sheet import Trait
 from tirada.games.galactica.traits import trait_key
 from tirada.text import msg
@@ -81,7 +81,7 @@ class LendDie(ActorCommand):
 
     def check(self, play: GalacticaPlay) -> None:
         trait = own_trait(character(play, self.actor), self.trait)
-        row = row_for(play.book.traits, trait.id)
+        row = play.book.traits.recall(trait.id)
         if not (row and row.lends) or self.recipient == self.actor:
             name = abilities.trait_label(play.book, trait)
             play.forbid("galactica.errors.does_not_lend", trait=name)

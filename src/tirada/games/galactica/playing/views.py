@@ -1,23 +1,16 @@
-"""What the table shows of a character, and which of its values the Director can set."""
+"""What the table shows of a character."""
 
 from collections.abc import Iterator
 
-from tirada.engine.actors import Gauge, Looks, Numbers, Pips, Settable
-from tirada.games.galactica import abilities, damage, gear
-from tirada.games.galactica.ladder import LADDER, Step
+from tirada.engine.actors import Gauge, Looks, Numbers, Pips
+from tirada.games.galactica import damage, gear
 from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
-from tirada.games.galactica.playing.combat_commands import stance_of
-from tirada.games.galactica.playing.hits import condition, in_words
-from tirada.games.galactica.playing.ledger import EXPERIENCE, PLOT_POINTS
-from tirada.games.galactica.rulebook import ATTRIBUTES, name_of
+from tirada.games.galactica.playing.conditions import condition, in_words
+from tirada.games.galactica.playing.cover import stance_of
+from tirada.games.galactica.playing.ledger import PLOT_POINTS
 from tirada.games.galactica.sheet import MOST_POINTS, move
-from tirada.games.galactica.traits import uses_an_episode
+from tirada.games.galactica.traits import counted_traits
 from tirada.text import Value, msg
-
-Choices = list[tuple[str, Value]]
-
-STEPS: Choices = [(str(step), str(step)) for step in LADDER]
-YES_OR_NO: Choices = [("true", msg("common.yes")), ("false", msg("common.no"))]
 
 
 def looks(world: GalacticaWorld, actor: Character) -> Looks:
@@ -71,91 +64,15 @@ def _figures(world: GalacticaWorld, actor: Character) -> Iterator[tuple[Value, V
 
 
 def _trait_figures(world: GalacticaWorld, actor: Character) -> Iterator[tuple[Value, Value]]:
+    """Only of traits that have been used: the rest are as the sheet has them."""
     rows, sheet = world.book.traits, actor.sheet
-    for trait_id, most in _counted(actor).items():
-        left = msg("galactica.terms.uses_left", left=actor.uses_left(trait_id), most=most)
-        yield rows[trait_id].term, left
-    if sheet.has("athlete", Step.D8):
-        wait = actor.athlete_ready_at - world.clock.hours
-        key = "galactica.terms.ready_in" if wait > 0 else "galactica.terms.ready"
-        yield rows["athlete"].term, msg(key, count=wait)
-    if sheet.has("overconfident"):
+    for trait_id, most in counted_traits(sheet).items():
+        if (left := actor.uses_left(trait_id)) < most:
+            yield rows[trait_id].term, msg("galactica.terms.uses_left", left=left, most=most)
+    if (wait := actor.athlete_ready_at - world.clock.hours) > 0:
+        yield rows["athlete"].term, msg("galactica.terms.ready_in", count=wait)
+    if actor.overconfident_in:
         used = msg("galactica.terms.scenes_used", count=len(actor.overconfident_in))
         yield rows["overconfident"].term, used
     if actor.shaken:
         yield rows["cool_under_fire"].term, msg("galactica.terms.shaken")
-
-
-def _counted(actor: Character) -> dict[str, int]:
-    """The uses an episode of each trait that has any."""
-    by_die = sorted(actor.sheet.traits, key=lambda trait: trait.die)
-    return {trait.id: uses for trait in by_die if (uses := uses_an_episode(trait))}
-
-
-def settables(world: GalacticaWorld, actor: Character) -> list[Settable]:
-    sheet, book = actor.sheet, world.book
-    covers: Choices = [("", msg("galactica.terms.in_the_open"))]
-    covers += [(row.id, row.term) for row in book.covers]
-    points: Choices = [(str(n), n) for n in range(MOST_POINTS + 1)]
-    found = [
-        _settable("sheet.stun", msg("galactica.fields.stun"), sheet.stun),
-        _settable("sheet.wounds", msg("galactica.fields.wounds"), sheet.wounds),
-        _settable("sheet.shock", msg("galactica.fields.shock"), sheet.shock),
-        _settable("sheet.plot_points", PLOT_POINTS, sheet.plot_points, points),
-        _settable("sheet.experience", EXPERIENCE, sheet.experience),
-        _settable("sheet.experience_spent", msg("galactica.terms.spent"), sheet.experience_spent),
-        _settable("actions", msg("galactica.terms.actions"), actor.actions),
-        _settable("cover", msg("galactica.fields.cover"), actor.cover, covers),
-        _settable("prone", msg("galactica.terms.prone"), actor.prone),
-        _settable("still", msg("galactica.terms.still"), actor.still),
-        _settable("stable", msg("galactica.terms.stable"), actor.stable),
-        _settable("dead", msg("galactica.terms.dead"), actor.dead),
-        _settable("sheet.machine", book.rules["machines"].term, sheet.machine),
-    ]
-    if isinstance(actor, Craft):
-        found.append(_settable("hull", msg("galactica.terms.life"), actor.hull))
-    return [*found, *_dice(world, actor), *_tallies(world, actor)]
-
-
-def _settable(path: str, label: Value, current: object, choices: Choices | None = None) -> Settable:
-    if isinstance(current, bool):
-        current, choices = str(current).lower(), YES_OR_NO
-    return Settable(path=path, label=label, current=str(current), choices=choices or [])
-
-
-def _dice(world: GalacticaWorld, actor: Character) -> Iterator[Settable]:
-    sheet, book = actor.sheet, world.book
-    for name in ATTRIBUTES:
-        label = book.attributes[name].term
-        yield _settable(f"sheet.attributes.{name}", label, sheet.die(name), STEPS)
-    for at, skill in enumerate(sheet.skills):
-        path = f"sheet.skills.{at}"
-        yield _settable(f"{path}.die", name_of(book.skills, skill.id), skill.die or "", STEPS)
-        for inner, own in enumerate(skill.specialties):
-            own_name = book.specialty_name(skill.id, own.name)
-            yield _settable(f"{path}.specialties.{inner}.die", own_name, own.die, STEPS)
-    for at, trait in enumerate(sheet.traits):
-        trait_name = abilities.trait_label(book, trait)
-        yield _settable(f"sheet.traits.{at}.die", trait_name, trait.die, STEPS)
-
-
-def _tallies(world: GalacticaWorld, actor: Character) -> Iterator[Settable]:
-    book = world.book
-    for trait_id in _counted(actor):
-        label = msg("galactica.terms.uses_of", what=book.traits[trait_id].term)
-        yield _settable(f"uses.{trait_id}", label, actor.uses.get(trait_id, 0))
-    if actor.sheet.has("athlete", Step.D8):
-        label = msg("galactica.terms.athlete_ready_at")
-        yield _settable("athlete_ready_at", label, actor.athlete_ready_at)
-    for at, project in enumerate(actor.projects):
-        yield _settable(f"projects.{at}.progress", project.goal, project.progress)
-    for at, item in enumerate(actor.sheet.gear):
-        name, weapon = gear.item_label(book, item), gear.as_weapon(book, item)
-        values: dict[str, object] = {"quantity": item.quantity}
-        values |= {"damage": weapon.damage} if weapon and weapon.damage else {}
-        values |= {"armor": armor} if (armor := gear.armor_value(book, item)) else {}
-        for field, current in values.items():
-            label = msg(
-                "galactica.terms.about", what=name, subject=msg(f"galactica.fields.{field}")
-            )
-            yield _settable(f"sheet.gear.{at}.{field}", label, current)

@@ -1,16 +1,11 @@
-"""Damage without an attack, healing, first aid, and death."""
+"""In danger of death: first aid, and the Director's call."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from pydantic import Field
-
-from tirada.engine.actions import Action, step
-from tirada.engine.commands import ActorId, Command, Count, Move, Reason
+from tirada.engine.actions import step
+from tirada.engine.commands import ActorId, Command, Move
 from tirada.engine.questions import Option, Question
 from tirada.games.galactica import abilities, damage
-from tirada.games.galactica.damage import Harm
-from tirada.games.galactica.ladder import DamageKind
-from tirada.games.galactica.playing import hits
 from tirada.games.galactica.playing.attempts import Attempt, RollChoices, check_attempt, prepare
 from tirada.games.galactica.playing.characters import (
     Character,
@@ -19,86 +14,14 @@ from tirada.games.galactica.playing.characters import (
     character,
     count_action,
     next_action,
-    unit_of,
 )
-from tirada.games.galactica.playing.checking import Checking, Difficulty
-from tirada.games.galactica.playing.hits import Hit
-from tirada.games.galactica.playing.roll_commands import Hurdle
+from tirada.games.galactica.playing.checking import Checking, Difficulty, Hurdle
+from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.games.galactica.playing.rolls import Roll
 from tirada.text import Message, Who, msg
 
 FIRST_AID_DIFFICULTY = 7
 ENDURANCE_DIFFICULTY = 7
-
-Subjects = Annotated[list[ActorId], Field(min_length=1, max_length=100)]
-
-
-class DealDamage(Command):
-    """Hurt somebody without an attack: a fall, a fire, a hull breach."""
-
-    kind: Literal["deal_damage"] = "deal_damage"
-    subjects: Subjects
-    amount: Annotated[int, Field(ge=1, le=999)]
-    damage_kind: Literal["basic", "wounds", "stun"] = "basic"
-    armor_counts: bool = False
-    allow_plot_points: bool = Field(True, description="Puntos de Trama may be spent against it.")
-    reason: Reason
-
-    def run(self, play: GalacticaPlay) -> None:
-        dealt = damage.hit_damage(0, DamageKind[self.damage_kind.upper()], self.amount)
-        landed = []
-        for subject in dict.fromkeys(self.subjects):
-            play.tell(msg("galactica.lines.hurt", actor=Who(subject), reason=self.reason))
-            landed.append(Hit(target=subject, payer=unit_of(play, subject).mind.id, damage=dealt))
-        if self.armor_counts:
-            hits.apply_armor(play, landed)
-        if self.allow_plot_points:
-            play.start(Hurting(landed=landed))
-        else:
-            hits.land(play, landed)
-
-
-class Hurting(Action):
-    kind = "damage"
-
-    landed: list[Hit]
-
-    @step
-    def targets_buy_off_damage(self, play: GalacticaPlay) -> None:
-        hits.offer_points(play, self.landed)
-
-    @step
-    def mark_damage(self, play: GalacticaPlay) -> None:
-        hits.land(play, self.landed)
-
-
-def mend(play: GalacticaPlay, actor: Character, by: Harm) -> None:
-    healed = Harm(*map(min, actor.harm, by))
-    if any(healed):
-        line = msg("galactica.lines.recovers", actor=actor.who, damage=hits.in_words(healed))
-        play.tell(line, actor.knowers)
-        hits.set_harm(play, actor, Harm(*(a - b for a, b in zip(actor.harm, healed, strict=True))))
-
-
-class RestoreLife(Command):
-    """Take stun, wounds or shock off somebody, or repair a craft."""
-
-    kind: Literal["restore_life"] = "restore_life"
-    subjects: Subjects
-    stun: Count = 0
-    wounds: Count = 0
-    shock: Count = 0
-    reason: Reason
-
-    def run(self, play: GalacticaPlay) -> None:
-        for subject in dict.fromkeys(self.subjects):
-            play.tell(msg("galactica.lines.healed", actor=Who(subject), reason=self.reason))
-            mend(play, character(play, subject), Harm(self.stun, self.wounds, self.shock))
-
-
-def needs_first_aid(actor: Character) -> bool:
-    past_help = actor.dead or actor.sheet.machine
-    return damage.is_dying(actor.harm, actor.life) and not (actor.stable or past_help)
 
 
 class FirstAid(RollChoices, Move):
@@ -204,4 +127,4 @@ class HoldingOn(Checking):
             play.tell(msg("galactica.lines.holds_on", actor=actor.who))
 
 
-COMMANDS: list[type[Command]] = [DealDamage, RestoreLife, FirstAid, DecideDeath]
+COMMANDS: list[type[Command]] = [FirstAid, DecideDeath]

@@ -1,14 +1,14 @@
-"""What fighters do: attack, take cover, and take the controls of a craft."""
+"""Declaring an attack: at whom, with what, and whether the rules allow it."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tirada.engine.audience import DIRECTOR, only
 from tirada.engine.commands import ActorId, Command, Move, Pick
-from tirada.errors import BadInput, Conflict, Error, Illegal
+from tirada.errors import BadInput, Error, Illegal
 from tirada.games.galactica import abilities, gear
 from tirada.games.galactica.gear import Weapon
+from tirada.games.galactica.playing.attack_reports import announce
 from tirada.games.galactica.playing.attacking import Attacking
 from tirada.games.galactica.playing.attempts import (
     Attempt,
@@ -19,22 +19,17 @@ from tirada.games.galactica.playing.attempts import (
     prepare,
 )
 from tirada.games.galactica.playing.characters import (
-    Character,
     Craft,
     GalacticaPlay,
     GalacticaWorld,
     Unit,
-    character,
     count_action,
     next_action,
     unit_of,
 )
 from tirada.games.galactica.playing.defenses import Defender
 from tirada.games.galactica.playing.gear_commands import take_from
-from tirada.games.galactica.playing.initiative import roll_initiative
-from tirada.text import Message, Term, Who, msg
-
-CoverId = Annotated[str, Pick("covers")]
+from tirada.text import Message, Who, msg
 
 
 def weapons_of(world: GalacticaWorld, unit: Unit) -> list[Weapon]:
@@ -109,7 +104,7 @@ class Attack(RollChoices, Move):
     def run(self, play: GalacticaPlay) -> None:
         attacker, weapon = unit_of(play, self.actor), self.weapon_used(play)
         targets = self._targets(play)
-        _announce(play, attacker, targets, weapon)
+        announce(play, attacker, targets, weapon)
         title = msg("galactica.terms.attack_with", weapon=weapon.label)
         roll = prepare(play, self.tried(play), self, "attack", title)
         count_action(play, attacker.mind)
@@ -119,22 +114,6 @@ class Attack(RollChoices, Move):
         defenders = [Defender(mind=t.mind.id, body=t.body.id) for t in targets]
         unsettled = weapon.explosive and not (attacker.mind.npc or play.by_director)
         play.start(Attacking(roll=roll, weapon=weapon, defenders=defenders, blast_open=unsettled))
-
-
-def _announce(play: GalacticaPlay, attacker: Unit, targets: list[Unit], weapon: Weapon) -> None:
-    """Nobody learns of a hidden target, or of what a hidden attacker carries."""
-    bodies = [target.body for target in targets]
-    for in_sight in (True, False):
-        named: list[Who] = [body.who for body in bodies if body.watchers.everyone == in_sight]
-        if named:
-            key = "galactica.lines.attacks"
-            line = msg(key, actor=attacker.body.who, targets=named, weapon=weapon.label)
-            play.tell(line, attacker.body.watchers if in_sight else DIRECTOR, "aside")
-    for body in bodies:
-        cover = play.book.covers.get(body.cover)
-        if cover and cover.out_of_reach:
-            warning = msg("galactica.lines.out_of_reach", target=body.who, cover=cover.term)
-            play.warn(warning, only(attacker.mind.id) if body.watchers.everyone else DIRECTOR)
 
 
 def plain_attack(world: GalacticaWorld, actor_id: str, enemies: list[str]) -> Attack | None:
@@ -151,82 +130,4 @@ def plain_attack(world: GalacticaWorld, actor_id: str, enemies: list[str]) -> At
     return Attack(actor=actor_id, target=(alike or enemies)[0], weapon=usable[0].key)
 
 
-def _cover_id(play: GalacticaPlay, name: str) -> str:
-    return play.book.covers.find(name, msg("galactica.terms.covers")).id if name else ""
-
-
-def _take_cover(play: GalacticaPlay, actor_id: str, cover: str, prone: bool) -> None:
-    unit = unit_of(play, actor_id)
-    body = unit.body
-    body.cover, body.prone = _cover_id(play, cover), prone and not unit.is_craft
-    stance = stance_of(play, body) or [msg("galactica.terms.in_the_open")]
-    play.tell(msg("galactica.lines.is_now", actor=body.who, condition=stance))
-
-
-def stance_of(world: GalacticaWorld, actor: Character) -> list[Term | Message]:
-    cover = world.book.covers.get(actor.cover)
-    stance: list[Term | Message] = [cover.term] if cover else []
-    stance += [msg("galactica.terms.prone")] if actor.prone else []
-    return [*stance, msg("galactica.terms.still")] if actor.still else stance
-
-
-class TakeCover(Move):
-    """Get behind cover, go prone, or leave either. It takes no action, so the turn goes on."""
-
-    kind: Literal["take_cover"] = "take_cover"
-    cover: CoverId = ""
-    prone: bool = False
-    keep_turn: bool = True
-
-    def check(self, play: GalacticaPlay) -> None:
-        _cover_id(play, self.cover)
-
-    def run(self, play: GalacticaPlay) -> None:
-        _take_cover(play, self.actor, self.cover, self.prone)
-
-
-class SetCover(Command):
-    """Change anybody's cover, at any time."""
-
-    kind: Literal["set_cover"] = "set_cover"
-    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=100)]
-    cover: CoverId = ""
-    prone: bool = False
-    still: bool = Field(False, description="They can't move, and so can't defend.")
-
-    def run(self, play: GalacticaPlay) -> None:
-        for subject in dict.fromkeys(self.subjects):
-            unit_of(play, subject).body.still = self.still
-            _take_cover(play, subject, self.cover, self.prone)
-
-
-class SetPilot(Command):
-    """Put a character at the controls of a craft, or leave it to its own crew."""
-
-    kind: Literal["set_pilot"] = "set_pilot"
-    craft: ActorId
-    pilot: ActorId | None = None
-
-    def run(self, play: GalacticaPlay) -> None:
-        craft, pilot = character(play, self.craft), play.find(Character, self.pilot)
-        if not isinstance(craft, Craft) or isinstance(pilot, Craft):
-            raise BadInput("galactica.errors.needs_craft_and_pilot")
-        fights = filter(None, map(play.fight_of, (self.craft, self.pilot, craft.pilot)))
-        if any(map(play.is_paused, fights)):
-            raise Conflict("engine.errors.action_under_way")
-        for other in play.all(Craft):
-            other.pilot = None if other.pilot == self.pilot else other.pilot
-        craft.pilot = self.pilot
-        if pilot and not pilot.npc:
-            craft.secrecy = "open"  # a player must see what they fly
-        if pilot:
-            line = msg("galactica.lines.pilots", actor=pilot.who, craft=craft.who)
-            play.tell(line, pilot.watchers & craft.watchers)
-        else:
-            play.tell(msg("galactica.lines.unpiloted", craft=craft.who))
-        if fight := play.fight_of(craft.id):  # whoever now acts for it needs a place in the order
-            play.task.fight = fight.id
-            roll_initiative(play, fight)
-
-
-COMMANDS: list[type[Command]] = [Attack, TakeCover, SetCover, SetPilot]
+COMMANDS: list[type[Command]] = [Attack]
