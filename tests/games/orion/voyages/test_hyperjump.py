@@ -150,6 +150,11 @@ def test_a_new_sector_replaces_the_old_only_when_asked_and_takes_the_ships_along
     assert (len(planets), table.planet) == (9, planets[0].name)
 
 
+def test_no_two_of_a_dozen_planets_begin_alike(table):
+    table.do(GenerateSector(seed=7, replace=True))
+    assert len({planet.name[:2] for planet in table.world.single(Sector).planets}) == 12
+
+
 def test_placing_a_ship_drops_a_held_jump(table):
     table.do(JUMP, [FAILS, 4, 2])
     table.do(PlaceShip(ship=table.ship_id, planet="Edge"), NO_EXTRAS)

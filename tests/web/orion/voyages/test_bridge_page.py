@@ -35,10 +35,26 @@ def test_the_players_ship_is_neither_an_npc_nor_a_speaker(site, crew):
 
 
 def test_the_crew_changes_posts_and_uses_the_purse(site, crew):
-    ada = Reader(site, crew.ada, crew.bridge).tap("Change post").send(post="navigator")
+    ada = Reader(site, crew.ada, crew.bridge).tap("Change").send(post="navigator")
     assert "Ada Navigator" in ada.text
     assert "Ada pays into the purse of Paloma" in ada.tap("Pay in or draw").send(amount="60").text
     assert crew.ship.purse == 2060
+
+
+def test_the_crew_gives_up_cargo_and_switches_between_its_vehicles(site, crew):
+    crew.director.play("change_cargo", ship=crew.ship.id, good="scrap", tons=5, reason="Found")
+    crew.director.play("launch_ship", name="Banger", model="ground_car", crew=[crew.ada.character])
+    ada = Reader(site, crew.ada, crew.bridge).tap("Give up").send(tons="2")
+    assert crew.ship.hold.now == 3
+    assert "Machine Gun" in ada.tap("Banger").text
+
+
+def test_a_fight_on_foot_keeps_only_its_fighters_from_the_ship(site, crew):
+    crew.director.play("start_fight", party=[crew.ada.character], enemies=[crew.group.npc("Thug")])
+    ada, bo = (Reader(site, seat, crew.market) for seat in (crew.ada, crew.bo))
+    assert "Back to the fight" in ada.text
+    assert not any("/play/" in address for address in ada.addresses)
+    assert "Buy Grain" in bo.text
 
 
 def test_somebody_left_ashore_can_look_but_is_offered_nothing(site, crew):
@@ -80,7 +96,9 @@ def test_every_command_of_a_voyage_is_offered_somewhere(site, crew):
     crew.director.play("change_cargo", ship=crew.ship.id, good="scrap", tons=2, reason="Found")
     crew.dice.load(3, 2, 2)
     crew.ada.play("seek_offer", good="grain", deal="buy")
-    crew.set(hull=10, fuel=8, purse=0, days_ahead=2)
+    crew.set(hull=10, fuel=8, days_ahead=2)
+    look(crew.ada, crew.market)
+    crew.set(purse=0)
     look(crew.ada, crew.bridge, crew.market, crew.map, *planets)
     look(crew.director, crew.bridge, crew.map, *planets)
     crew.dice.load(1, 1, 4, 2)

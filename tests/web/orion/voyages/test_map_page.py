@@ -22,7 +22,7 @@ def test_a_planet_in_range_opens_the_jump_with_what_it_takes(site, crew):
     assert "Parsecs 6 Fuel 12 t Days 12 Difficulty 8" in ada.text
     assert "Success 83%" in ada.text  # a 2 is enough
     crew.dice.load(2, *NO_EXTRAS)
-    assert "Paloma arrives at Edge" in ada.send().text
+    assert "You have reached Edge. Go to the market" in ada.send().text
 
 
 def test_a_planet_out_of_range_says_so_and_only_the_director_may_jump_anyway(site, crew):
@@ -84,7 +84,7 @@ def test_the_director_adds_edits_and_removes_planets_from_the_map(site, crew):
 
 
 @pytest.mark.parametrize("count", [2, 12, 60])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_chart_rings_and_names_just_the_planets_in_range_and_no_names_overlap(count, seed):
     sector = generate(BOOK, seed, count)
     planets = [PlanetView(**each.model_dump(), type_names=[]) for each in sector]

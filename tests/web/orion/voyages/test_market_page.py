@@ -42,7 +42,7 @@ def test_after_a_refusal_the_days_wait_for_the_director_and_the_crew_is_told_why
     assert "1d6 days, at 20 cr a day, against 7" in ada.text
     ada.tap("Look for another supplier")
     crew.dice.load(4, 3, 2, 2)
-    assert "You have spent 4 days" in ada.send().text
+    assert "You have spent 4 days" in ada.send().open(crew.bridge).text
     assert not any("let_days_pass" in address for address in ada.addresses)
 
     director = Reader(site, crew.director, crew.scene)
@@ -84,6 +84,23 @@ def test_the_port_starts_from_all_that_the_purse_can_pay_for(site, crew):
     assert "Repair for 50 cr" in ada.send().tap("Mend").text
     ada.send()
     assert (crew.ship.fuel.now, crew.ship.hull.now, crew.ship.purse) == (30, 11, 20)
+
+
+def test_a_thin_purse_mends_one_of_two_systems_and_an_empty_one_is_offered_nothing(site, crew):
+    for system in ("navigation", "minor"):
+        crew.director.play("set_fault", ship=crew.ship.id, system=system, reason="Slugs")
+    crew.set(fuel=0, purse=50)
+    ada = Reader(site, crew.ada, crew.market).tap("Mend").send()
+    assert [fault.system for fault in crew.ship.faults] == ["minor"]
+    assert "The purse is empty" in ada.text
+    assert not any("buy_" in each or "seek_offer" in each for each in ada.addresses)
+
+
+def test_a_post_that_answers_a_dealing_is_pointed_to_from_the_market(site, crew):
+    ada = hear_offer(site, crew, 3, 2, 3)
+    assert "The story goes on" not in ada.text
+    crew.director.write("The agent winks.")
+    assert "The agent winks." in ada.open(crew.market).tap("Read on").text
 
 
 def test_a_roll_is_news_only_for_a_while_unless_its_offer_stands(site, club, crew):

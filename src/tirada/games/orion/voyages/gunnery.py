@@ -11,9 +11,8 @@ from tirada.engine.facts import Modifier
 from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.errors import BadInput, Illegal
-from tirada.games.orion.character import Character, person
-from tirada.games.orion.playing import attack_commands, deeds
-from tirada.games.orion.playing.attack_commands import find_arm, is_loaded
+from tirada.games.orion.character import person
+from tirada.games.orion.playing import attack_commands
 from tirada.games.orion.playing.roll_options import OwnRoll
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import bridge
@@ -149,27 +148,16 @@ class Attack(attack_commands.Attack):
                 play.forbid("orion.voyages.errors.shut_in", actor=attacker.who)
         elif bridge.is_sheltered(play, target):
             play.forbid("orion.voyages.errors.sheltered", target=target.who)
-        if not isinstance(target, Vehicle):
+        if isinstance(target, Vehicle):
+            self.check_attacker(play)
+            _check_target(play, attacker, target)
+        else:
             super().check(play)
-            return
-        arm = find_arm(play.book, attacker, self.weapon)
-        deeds.Deed.check(self, play)
-        deeds.check_not_surprised(play, attacker)
-        self.check_hero_point(play, attacker)
-        _check_target(play, attacker, target)
-        if not is_loaded(attacker, arm):
-            play.forbid("orion.errors.must_reload", weapon=arm.label)
 
     def run(self, play: Play[Rulebook]) -> None:
-        attacker, target = person(play, self.actor), play.actor(self.target)
-        if not isinstance(target, Vehicle):
+        if play.find(Vehicle, self.target):
+            arm, roll = self.take_aim(play)
+            shot = Shot(roll=roll, target=self.target, weapon_damage=arm.damage)
+            play.start(SmallArms(shot=shot, heavy=arm.blast > 0))
+        else:
             super().run(play)
-            return
-        deeds.Deed.run(self, play)
-        arm = find_arm(play.book, attacker, self.weapon)
-        if arm.reloads and isinstance(attacker, Character) and is_loaded(attacker, arm):
-            attacker.unloaded.append(arm.key)
-        title = msg("orion.terms.attack_on", weapon=arm.label, target=target.who)
-        roll = self.new_roll(attacker, title, arm.bonuses)
-        shot = Shot(roll=roll, target=target.id, weapon_damage=arm.damage)
-        play.start(SmallArms(shot=shot, heavy=arm.blast > 0))

@@ -17,7 +17,9 @@ MOST_PLANETS = 60
 CONNECTING_JUMP = 6
 _LEAST_GAP = 2  # so that names on the map have room
 _OPPOSITES = ({"rich", "poor"}, {"high_tech", "low_tech"}, {"desert", "ocean"})
-_NAME_STARTS = "Al Bel Cor Dra Es Fal Gal Hel Ir Jan Kes Lum Mir Nov Or Pra Ru Sar Tal Ur Vel Zan"
+_NAME_STARTS = (
+    "Al Bel Corv Dren Esk Fal Gal Hel Ir Jan Kes Lum Mir Nov Or Prax Rud Sar Tal Ur Vel Zan"
+)
 _NAME_ENDS = "ara adia enia eron ione is oria os una ax anto ea"
 
 

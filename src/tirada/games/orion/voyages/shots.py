@@ -52,12 +52,14 @@ class Shot(Action):
         key = "orion.lines.hits" if blow.hit else "orion.lines.misses"
         play.tell(msg(key, actor=attacker.who, target=target.who), target.watchers)
         self.dealt = blow.damage
-        if not blow.hit or isinstance(target, Vehicle):
+        if not blow.hit:
             self.finish()
-        if blow.hit and isinstance(target, Vehicle):
-            self._damage(play, target)
 
-    def _damage(self, play: Play[Rulebook], target: Vehicle) -> None:
+    @step
+    def damage_vehicle(self, play: Play[Rulebook]) -> None:
+        if (target := play.find(Vehicle, self.target)) is None:
+            return
+        self.finish()
         if self.at_the_wheels:
             damage.break_system(play, target, "steering")
             return

@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import cast
 
-from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import views
 from tirada.table.picture import Picture
-from tirada.table.picture.views import SceneView
+from tirada.table.picture.views import FightView, SceneView
 from tirada.web.links import Links
+from tirada.web.orion import company
 
 BRIDGE, MARKET, MAP = "/orion/ship", "/orion/ship/market", "/orion/ship/map"
 
@@ -15,9 +15,8 @@ BRIDGE, MARKET, MAP = "/orion/ship", "/orion/ship/market", "/orion/ship/map"
 class Deck:
     def __init__(self, picture: Picture, ship_id: str = "", *, actor_id: str = "") -> None:
         """The ship that is named; or else the actor's; or else the one that the players sail."""
+        self.picture, self.book = picture, company.book_of(picture)
         boards = picture.boards()
-        self.picture = picture
-        self.book = cast(Rulebook, picture.book)
         self.ships = cast(views.ShipsBoard, boards["ships"]).ships
         likeliest = [
             *(ship for ship in self.ships if ship.id in (ship_id, actor_id)),
@@ -27,10 +26,8 @@ class Deck:
         ]
         self.ship = next(iter(likeliest), None)
         own = self.ship.id if self.ship else None
-        markets, chart = (
-            cast(views.MarketBoard, boards["market"]),
-            cast(views.MapBoard, boards["map"]),
-        )
+        markets = cast(views.MarketBoard, boards["market"])
+        chart = cast(views.MapBoard, boards["map"])
         self.market = next((each for each in markets.markets if each.ship == own), None)
         self.planets = {planet.id: planet for planet in chart.planets}
         self.routes = {r.planet: r for at in chart.ships if at.ship == own for r in at.routes}
@@ -44,9 +41,20 @@ class Deck:
         """Whom the viewer can have do something aboard. A nameless crew is the ship itself."""
         if self.ship is None:
             return []
-        own = [member.actor for member in self.ship.crew if member.mine]
+        own = [each.actor for each in self.ship.crew if each.mine and not self._fight_ashore(each)]
         standing = [actor_id for actor_id in own if not self.picture.actor(actor_id).out]
         return standing or ([self.ship.id] if self.picture.is_director else [])
+
+    def _fight_ashore(self, member: views.CrewView) -> FightView | None:
+        return None if member.fighting else company.fight_of(self.picture, member.actor)
+
+    @cached_property
+    def fight(self) -> FightView | None:
+        """The ship's; or the one on foot that keeps the viewer's characters away from it."""
+        if self.ship is None or self.ship.fighting:
+            return company.fight_of(self.picture, self.ship.id) if self.ship else None
+        own = [] if self.hands else [member for member in self.ship.crew if member.mine]
+        return next(filter(None, map(self._fight_ashore, own)), None)
 
     @property
     def hand(self) -> str | None:
@@ -70,16 +78,22 @@ class Deck:
     @cached_property
     def scene(self) -> SceneView | None:
         """Where its doings are told: its fight, or the newest scene that all its crew can read."""
+        if self.fight:
+            return self.picture.scene(self.fight.scene)
         stories = [s for s in self.picture.scenes if s.purpose == "story" and not s.closed]
-        if self.ship and self.ship.fighting:
-            for scene in stories:
-                fight = self.picture.fight(scene.id)
-                if fight and any(each.actor.id == self.ship.id for each in fight.fighters):
-                    return scene
         members = [self.picture.actor(m.actor) for m in self.ship.crew] if self.ship else []
         played = {member.id for member in members if not member.npc}
         shared = [s for s in stories if s.cast is None or _casts_all(s, played)]
         return shared[-1] if shared else None
+
+    @property
+    def fleet(self) -> list[views.ShipView]:
+        """The vehicles to switch between. A PNJ's is reached from its sheet."""
+        return [each for each in self.ships if each.has_players or each.planet or each is self.ship]
+
+    def can_pay(self, price: int) -> bool:
+        """To the Director an empty purse is only a warning."""
+        return self.directs or bool(self.ship and price <= max(self.ship.purse, 0))
 
     def can_jump(self, route: views.RouteView) -> bool:
         ready = self.ship and self.ship.can_set_out

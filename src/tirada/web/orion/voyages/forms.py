@@ -14,6 +14,8 @@ from tirada.games.orion.voyages.rolls import best_bonuses
 from tirada.games.orion.voyages.views import ShipView
 from tirada.table.picture.views import Choice
 from tirada.web.forms import CommandForm, as_text
+from tirada.web.orion import company
+from tirada.web.orion.outlook import chosen
 from tirada.web.orion.voyages.attempts import attempt
 from tirada.web.orion.voyages.deck import MAP, Deck
 
@@ -107,7 +109,18 @@ def buy_repairs(form: CommandForm, deck: Deck, ship: ShipView) -> View:
 @aboard
 def use_purse(form: CommandForm, deck: Deck, ship: ShipView) -> View:
     start_with(form, operation="deposit")
-    return {"payers": [Choice(id=m.actor, label=m.name) for m in ship.crew if m.mine]}
+    own = [company.known_character(form.picture, actor_id) for actor_id in deck.hands]
+    payers = {each.id: each for each in own if each}
+    return {
+        "payers": [Choice(id=each.id, label=each.name) for each in payers.values()],
+        "payer": payers.get(chosen(form, "actor", list(payers))),
+    }
+
+
+@aboard
+def jettison(form: CommandForm, deck: Deck, ship: ShipView) -> View:
+    lot = next((each for each in ship.cargo if each.good == form.get("good")), None)
+    return {"lot": lot} if lot else None
 
 
 @aboard
@@ -145,6 +158,7 @@ FORMS: dict[str, Prepare] = {
     "buy_fuel": buy_fuel,
     "buy_repairs": buy_repairs,
     "use_purse": use_purse,
+    "jettison": jettison,
     "take_post": take_post,
     "launch_ship": launch_ship,
     "assign_crew": assign_crew,

@@ -22,10 +22,7 @@ NEWS_SECONDS = 300
 
 
 def _deck(visit: Visit, campaign: str) -> Deck:
-    picture = visit.picture(campaign)
-    if picture.game.id != "orion":
-        raise NotFound("web.errors.no_such_page")
-    return Deck(picture, visit.text("ship"))
+    return Deck(visit.picture(campaign), visit.text("ship"))
 
 
 def _just_done(visit: Visit, deck: Deck, kinds: Sequence[str]) -> EntryView | None:
@@ -49,10 +46,20 @@ def _is_unsettled(deck: Deck) -> bool:
     return bool(offered or (deck.ship and deck.ship.destination))
 
 
-def _page(visit: Visit, deck: Deck, name: str, **context: Any) -> Response:
-    paths: dict[str, Any] = {"BRIDGE": BRIDGE, "MARKET": MARKET, "MAP": MAP}
-    template = f"orion/voyages/{name}.html"
-    return visit.page(template, deck.picture, deck=deck, ship=deck.ship, **paths, **context)
+def _sequel(deck: Deck, done: EntryView | None) -> EntryView | None:
+    """The first post that answers what the ship has just done."""
+    later = deck.picture.journal.page(done.scene, start=done.id).entries if done else []
+    return next((each for each in later if each.kind == "post" and not each.withdrawn), None)
+
+
+def _page(
+    visit: Visit, deck: Deck, name: str, news: Sequence[str] = (), **context: Any
+) -> Response:
+    """`news` are the commands whose latest outcome the page shows."""
+    done = _just_done(visit, deck, news) if news else None
+    context |= {"just_done": done, "sequel": _sequel(deck, done)}
+    context |= {"deck": deck, "ship": deck.ship, "BRIDGE": BRIDGE, "MARKET": MARKET, "MAP": MAP}
+    return visit.page(f"orion/voyages/{name}.html", deck.picture, **context)
 
 
 @router.get("")
@@ -64,7 +71,7 @@ def bridge(visit: Visiting, campaign: str) -> Response:
         visit,
         deck,
         "bridge",
-        just_done=_just_done(visit, deck, ("mend_system", "buy_repairs", *CHORES)),
+        ("mend_system", "buy_repairs", *CHORES),
         accounts=[line for line in lines if line.booking.unit == money],
         stores=[line for line in lines if line.booking.unit != money],
     )
@@ -76,9 +83,7 @@ def market(visit: Visiting, campaign: str) -> Response:
     """By POST it is the same page, with an offer reckoned for the tons that have been typed."""
     deck, tons = _deck(visit, campaign), visit.text("tons")
     typed = {visit.text("good"): int(tons)} if tons.isdecimal() and len(tons) < 5 else {}
-    return _page(
-        visit, deck, "market", just_done=_just_done(visit, deck, DEALINGS), typed_tons=typed
-    )
+    return _page(visit, deck, "market", (*DEALINGS, "use_purse"), typed_tons=typed)
 
 
 @router.get("/map")
@@ -87,8 +92,8 @@ def sector_map(visit: Visiting, campaign: str) -> Response:
     here, jump_range = (deck.ship.planet, deck.ship.jump_range) if deck.ship else (None, 0)
     planets = list(deck.planets.values())
     chart = Chart(planets, here, jump_range, whole=whole) if planets else None
-    just_done = _just_done(visit, deck, (*CROSSINGS, "buy_fuel", "buy_repairs"))
-    return _page(visit, deck, "map", just_done=just_done, chart=chart, whole=whole)
+    news = (*CROSSINGS, "buy_fuel", "buy_repairs")
+    return _page(visit, deck, "map", news, chart=chart, whole=whole)
 
 
 @router.get("/map/{planet_id}")

@@ -14,6 +14,7 @@ from tirada.table.picture.views import Choice
 from tirada.web.forms import CommandForm
 from tirada.web.links import Offer
 from tirada.web.orion import company
+from tirada.web.orion.moves import for_a_point
 from tirada.web.orion.outlook import chosen
 from tirada.web.orion.voyages.attempts import attempt
 from tirada.web.orion.voyages.deck import Deck
@@ -48,13 +49,8 @@ def moves(picture: Picture, ship: ShipView, actor_id: str, on_foot: list[Offer])
         return offered + own
     # They have acted, and are being offered to end their turn.
     has_point = hero_points.can_spend(company.book_of(picture), person)
-    extra = [_for_a_point(picture, each) for each in offered if has_point]
+    extra = [for_a_point(picture, each) for each in offered if has_point]
     return extra[:1] + sorted(own, key=lambda each: each.kind != "pass") + extra[1:]
-
-
-def _for_a_point(picture: Picture, move: Offer) -> Offer:
-    label = picture.voice("web.orion.for_a_point", move=move.label)
-    return replace(move, label=label, fields={**move.fields, "extra_action": "true"})
 
 
 def _duties(picture: Picture, ship: ShipView, actor_id: str) -> list[Offer]:
@@ -72,9 +68,11 @@ def _duties(picture: Picture, ship: ShipView, actor_id: str) -> list[Offer]:
             kind, label, icon, {"tactic": tactic} if tactic else {}, at_once=tactic is not None
         )
 
+    # A shot whose target is out by its turn in a declared round finds another.
+    shoot = replace(offer("fire", "crosshair"), fields={"fallback": "attack_first"})
     has_fired = pilot and actor_id in bout.round.gunners
     possible = [
-        (offer("fire", "crosshair"), attacks and vehicle.ready_mounts and not has_fired),
+        (shoot, attacks and vehicle.ready_mounts and not has_fired),
         (offer("maneuver", "shield", "evade"), steers and level),
         (offer("mend_system", "wrench"), vehicle.faults),
         (offer("restore_screens", "shield"), drained and vehicle.works("screens")),
