@@ -86,7 +86,7 @@ def serve(
         with place.opened(create=True) as database:
             bring_up_to_date(out, database)
         settings = replace(settings, own_url=server.url_of(listener))
-        _announce(out, settings, str(database), everywhere=host in ("0.0.0.0", "::"))
+        _announce(out, settings, str(database), ipaddress.ip_address(listener.getsockname()[0]))
         server.serve(server.Hosting(place, settings, workers, proxies, log_requests), listener)
 
 
@@ -97,11 +97,18 @@ def _networks(typed: str) -> tuple[str, ...]:
         raise BadInput("cli.hosting.bad_proxy", typed=typed[:80]) from None
 
 
-def _announce(out: Output, settings: Settings, database: str, *, everywhere: bool) -> None:
+def _announce(
+    out: Output,
+    settings: Settings,
+    database: str,
+    host: ipaddress.IPv4Address | ipaddress.IPv6Address,
+) -> None:
     lines: list[Line] = [Strong(msg("cli.hosting.serving", url=settings.site))]
     if settings.public_url:
         lines.append(msg("cli.hosting.listening", url=settings.own_url))
-    elif everywhere:
+    elif host.is_loopback:
+        lines.append(msg("cli.hosting.only_here"))
+    elif host.is_unspecified:
         lines.append(msg("cli.hosting.on_the_network", port=urlsplit(settings.own_url).port or 0))
     if settings.registration == "invited":
         lines.append(msg("cli.hosting.invited_only"))

@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64encode
-from collections import Counter
 
 import pytest
 
@@ -10,35 +9,8 @@ from tests.support.campaign_files import WHISPER, lived_in
 from tests.support.club import PASSWORD, sheet_text
 from tests.support.fights import galactica_duel, orion_brawl
 from tests.support.orion_crew import Crew
+from tests.support.programs import Program
 from tests.support.stored import a_picture
-from tirada import games
-from tirada.table.commands import COMMANDS
-
-
-class Program:
-    """`get` and `do` give the JSON of an answer that must have gone well."""
-
-    def __init__(self, site, account, campaign=None, language="en"):
-        self.client = site.program(account, language)
-        self.campaign = campaign
-
-    def send(self, method, path, **options):
-        inside = "" if path.startswith("/") else f"/campaigns/{self.campaign}/"
-        return self.client.request(method, f"/api/v1{inside}{path}".rstrip("/"), **options)
-
-    def get(self, path, **query):
-        return self.send("GET", path, params=query).raise_for_status().json()
-
-    def post(self, path, **body):
-        return self.send("POST", path, json=body).raise_for_status().json()
-
-    def do(self, kind, **fields):
-        return self.post("commands", kind=kind, **fields)["id"]
-
-
-@pytest.fixture
-def at(site):
-    return lambda seat, language="en": Program(site, seat.account, seat.group.id, language)
 
 
 def test_from_a_new_campaign_to_an_accepted_sheet(site, club):
@@ -56,7 +28,7 @@ def test_from_a_new_campaign_to_an_accepted_sheet(site, club):
     gorr = player.do("save_character", sheet=reading["sheet"])
     player.do("send_sheet", character=gorr)
     director.do("accept_sheet", character=gorr)
-    assert player.get(f"characters/{gorr}")["actor"]["stage"] == "active"
+    assert player.get(f"characters/{gorr}")["stage"] == "active"
     assert player.get(f"characters/{gorr}/sheet")["strong"] == 4
 
 
@@ -64,7 +36,7 @@ def test_a_program_gets_a_random_character_that_keeps_the_rules(club, at):
     player = at(club.campaign(sheets=[None]).players[0])
     draft = player.do("save_character", sheet=player.post("random-sheets"))
     character = player.get(f"characters/{draft}")
-    assert (character["errors"], bool(character["actor"]["name"])) == ([], True)
+    assert (character["errors"], bool(character["name"])) == ([], True)
 
 
 def test_an_attack_pauses_for_a_prompt_that_a_program_answers(club, at):
@@ -96,6 +68,8 @@ def test_a_command_sent_twice_with_one_key_acts_once(club, at):
     [
         ({}, "falta «kind»"),
         ({"kind": "wirte"}, "write"),
+        ({"kind": "attack"}, "«play»"),
+        ({"kind": "play", "command": {"kind": "rewrite_sheet"}}, "«rewrite_sheet»"),
         ({"kind": "write", "txt": "x"}, "falta «scene» y sobra «txt»"),
         ({"kind": "write", "scene": "x", "rolls": ["d6", 4]}, "«rolls.1»"),
         ({"kind": "play", "command": {}}, "falta «command.kind»"),
@@ -158,9 +132,11 @@ def test_no_choices_show_a_player_the_directors_shelf(club, at):
     rules, name = group.director.picture().rules, {"name": {"es": "Secreto", "en": "Secret"}}
     rows = {table: {next(iter(rules.book.table(table))).id: name} for table in rules.secret_tables}
     group.director.do("change_rules", rows=rows, version=rules.version)
-    for path in ("rules", "house-rules", "choices/shelf", *(f"choices/{each}" for each in rows)):
+    for path in ("rules", "house-rules", "choices/shelf"):
         assert "'Secret'" in str(at(group.director).get(path)).replace('"', "'"), path
         assert "'Secret'" not in str(at(group.players[0]).get(path)).replace('"', "'"), path
+    for table in rows:
+        assert "Secret" not in at(group.players[0]).send("GET", f"choices/{table}").text
 
 
 def test_a_picture_goes_in_as_base64_and_comes_out_as_webp(club, at):
@@ -184,9 +160,24 @@ def test_a_sheet_comes_in_each_format_unless_it_is_hidden(club, at):
     assert player.send("GET", f"characters/{thug}/sheet").status_code == 404
 
 
-def test_boards_are_in_the_readers_words(club, at):
-    home = at(Crew(club).ada, "es").get("boards")["map"]["planets"][0]
-    assert (home["name"], home["type_names"]) == ("Home", ["Agrícola", "Desértico"])
+def test_orions_ships_markets_and_map_are_in_the_readers_words(club, at):
+    crew = Crew(club)
+    ada = at(crew.ada, "es")
+    (ship,), (market,), sector = (ada.get(f"orion/{part}") for part in ("ships", "markets", "map"))
+    assert market["ship"] == ship["id"] == sector["ships"][0]["ship"]
+    assert market["planet"] == sector["planets"][0] and market["planet"]["name"] == "Home"
+    assert "Grano" in [good["name"] for good in market["goods"]]
+    assert {"actor": crew.ada.character, "metres": 0} in ada.get("orion/positions")
+
+
+def test_one_games_routes_are_not_found_in_a_campaign_of_the_other(club, at):
+    answer = at(club.campaign("galactica", []).director).send("GET", "orion/ships")
+    assert (answer.status_code, answer.json()["code"]) == (404, "other_game")
+
+
+def test_a_list_that_does_not_exist_is_refused_with_those_that_do(club, at):
+    answer = at(club.campaign("orion", []).director).send("GET", "choices/actor")
+    assert answer.status_code == 404 and "actors" in answer.json()["message"]
 
 
 def test_house_rules_are_previewed_changed_and_looked_up(club, at):
@@ -198,19 +189,6 @@ def test_house_rules_are_previewed_changed_and_looked_up(club, at):
     rule = director.get(f"rules/{preview['changes'][0]['rule']}")
     assert rule in director.get("rules", q=rule["name"])
     assert rule not in director.get("/games/galactica/rules", q=rule["name"])
-
-
-def test_odds_are_exact(site, club):
-    program = Program(site, club.account("ana"))
-    odds = program.get("/odds", dice="2d6+1", vs=9)
-    assert (odds["chance"], odds["mean"], odds["distribution"]["3"]) == ("5/12", "8", "1/36")
-    for game in program.get("/games"):
-        usual = program.get(f"/games/{game['id']}/odds")
-        first = usual["inputs"][0]
-        best = program.get(
-            f"/games/{game['id']}/odds", **{first["name"]: first["choices"][-1]["id"]}
-        )
-        assert best["outcomes"] != usual["outcomes"]
 
 
 def test_a_campaigns_file_goes_out_and_comes_back(club, at):
@@ -238,17 +216,3 @@ def test_a_token_can_be_revoked_only_by_its_owner(site, club):
     ana, bea = (Program(site, club.account(name)) for name in ("ana", "bea"))
     login = f"/account/logins/{ana.get('/account/logins')[0]['id']}"
     assert [each.send("DELETE", login).status_code for each in (bea, ana, ana)] == [404, 204, 401]
-
-
-def test_the_document_names_every_command_by_its_kind(site):
-    document = site.visitor().get("/api/v1/openapi.json").json()
-    schemas = document["components"]["schemas"]
-    families = {"table": COMMANDS} | {game: games.get(game).command_types for game in games.TITLES}
-    for family, kinds in families.items():
-        assert all(schemas[f"{family}.{k}"]["properties"]["kind"]["const"] == k for k in kinds)
-    assert schemas["orion.attack"]["properties"]["target"]["x-pick"] == "actors"
-    names = Counter(
-        op["operationId"] for path in document["paths"].values() for op in path.values()
-    )
-    assert max(names.values()) == 1
-    assert not [name for name in schemas if "__" in name]  # two models that share a name

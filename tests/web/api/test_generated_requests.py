@@ -17,6 +17,7 @@ from tests.support.campaign_files import lived_in
 from tirada import games
 from tirada.table.commands import COMMANDS
 from tirada.web.api import openapi
+from tirada.web.api.commands import published
 
 EXAMPLES = int(os.environ.get("TIRADA_EXAMPLES", 2))
 COMMAND_PATH = "/api/v1/campaigns/{campaign}/commands"
@@ -52,7 +53,7 @@ class Prober:
             "prompt": [each.id for each in prompts],
             "option": [option.id for each in prompts for option in each.options],
             "notation": ["2d6+1", "d0"],
-            "dice": ["2d6+1", "d0"],
+            "source": ["actors", "shelf"],
             "version": [picture.rules.version],
         }
 
@@ -131,7 +132,9 @@ def test_every_route(site):
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_every_command_of_the_table(site, mode):
     prober, schemas = Prober(site, "galactica"), openapi()["components"]["schemas"]
-    for kind in sorted(COMMANDS.keys() - {"play"}, key=lambda kind: (kind in LAST, kind)):
+    for kind in sorted(
+        published(COMMANDS).keys() - {"play"}, key=lambda kind: (kind in LAST, kind)
+    ):
         prober.probe_command(schemas[f"table.{kind}"], mode)
     assert (200 if mode is GenerationMode.POSITIVE else 422) in prober.statuses
 
@@ -139,7 +142,7 @@ def test_every_command_of_the_table(site, mode):
 @pytest.mark.parametrize("game", games.TITLES)
 def test_every_command_of_a_game(site, game):
     prober, schemas = Prober(site, game), openapi()["components"]["schemas"]
-    for kind in sorted(games.get(game).command_types, key=LAST.__contains__):
+    for kind in sorted(published(games.get(game).command_types), key=LAST.__contains__):
         fields = {
             "kind": {"const": "play"},
             "scene": {"type": "string"},

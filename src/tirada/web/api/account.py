@@ -1,35 +1,21 @@
 """One's own account. Tokens are made only on its page, so that a stolen one can't make more."""
 
-from datetime import datetime
-from typing import Literal
-
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field
 
 from tirada.engine.commands import Input
 from tirada.table import deletion
-from tirada.table.picture.views import View, moment
+from tirada.table.picture.views import moment
 from tirada.text import Language
 from tirada.web.api.callers import Caller
+from tirada.web.api.models.account import Account, Login, RecoveryCode
 from tirada.web.rates import guessing
 
 router = APIRouter(prefix="/account")
 
 
-class AccountView(View):
-    name: str
-    language: Language = Field(description="Of its notices.")
-
-
 class AccountChange(Input):
     language: Language
-
-
-class LoginView(View):
-    id: str
-    kind: Literal["session", "token"]
-    label: str
-    created_at: datetime
 
 
 class Password(Input):
@@ -42,13 +28,9 @@ class NewPassword(Password):
     new_password: str = Field(repr=False)
 
 
-class RecoveryCode(View):
-    code: str
-
-
 @router.get("")
-def get_account(visit: Caller) -> AccountView:
-    return AccountView(name=visit.me.name, language=visit.me.language)
+def get_account(visit: Caller) -> Account:
+    return Account(name=visit.me.name, language=visit.me.language)
 
 
 @router.patch("", status_code=204)
@@ -57,10 +39,10 @@ def change_account(visit: Caller, change: AccountChange) -> None:
 
 
 @router.get("/logins")
-def list_logins(visit: Caller) -> list[LoginView]:
+def list_logins(visit: Caller) -> list[Login]:
     """Browsers that are signed in, and tokens."""
     return [
-        LoginView(id=login.id, kind=kind, label=login.label, created_at=moment(login.created_at))
+        Login(id=login.id, kind=kind, label=login.label, created_at=moment(login.created_at))
         for kind in ("session", "token")
         for login in visit.table.accounts.logins(visit.me, kind)
     ]

@@ -1,30 +1,24 @@
 """A campaign as a whole."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
 
 from tirada.table import deletion
-from tirada.table.picture.views import (
-    CampaignView,
-    Choice,
-    EntryView,
-    InvitationView,
-    MemberView,
-    WaitView,
-)
+from tirada.table.picture import views
 from tirada.table.uploads import MEDIA_TYPE
-from tirada.text import Message, Term, Voice, Who
 from tirada.web.api.callers import Caller, Own, Seen
-from tirada.web.api.models import a_file
+from tirada.web.api.models.campaigns import Campaign, Member, OpenInvitation
+from tirada.web.api.models.common import a_file
+from tirada.web.api.models.entries import Entry
+from tirada.web.api.models.fights import Wait
 from tirada.web.live import Streams
 
 router = APIRouter(prefix="/campaigns/{campaign}")
 
 
-@router.get("")
-def get_campaign(picture: Seen) -> CampaignView:
+@router.get("", response_model=Campaign)
+def get_campaign(picture: Seen) -> views.CampaignView:
     return picture.heading
 
 
@@ -38,56 +32,26 @@ def delete_campaign(
     deletion.delete_campaign(visit.table, visit.me, picture.heading.id, title)
 
 
-@router.get("/members")
-def list_members(picture: Seen) -> list[MemberView]:
+@router.get("/members", response_model=list[Member])
+def list_members(picture: Seen) -> list[views.MemberView]:
     """Who has a seat; and for a Director, who has applied."""
     return picture.members
 
 
-@router.get("/invitations")
-def list_invitations(picture: Seen) -> list[InvitationView]:
-    """For a Director. An invitation's link is `/join/{code}`."""
+@router.get("/invitations", response_model=list[OpenInvitation])
+def list_invitations(picture: Seen) -> list[views.InvitationView]:
+    """For a Director."""
     return picture.invitations()
 
 
-@router.get("/waits")
-def list_waits(picture: Seen) -> list[WaitView]:
+@router.get("/waits", response_model=list[Wait])
+def list_waits(picture: Seen) -> list[views.WaitView]:
     """Who is being waited for. A `prompt` is answered with the game's command `answer`."""
     return picture.waits
 
 
-@router.get("/boards")
-def list_boards(picture: Seen) -> dict[str, dict[str, Any]]:
-    """What else the game shows, such as a map or a market, by name."""
-    return {name: _in_words(board, picture.voice) for name, board in picture.boards().items()}
-
-
-def _in_words(value: object, voice: Voice) -> Any:
-    """A board holds names and messages as values, which the API never gives raw."""
-    match value:
-        case Message() | Term() | Who():
-            return voice.say(value)
-        case BaseModel():
-            return _in_words(dict(value), voice)
-        case dict():
-            return {key: _in_words(item, voice) for key, item in value.items()}
-        case list() | tuple():
-            return [_in_words(item, voice) for item in value]
-    return value
-
-
-@router.get("/choices/{source}")
-def list_choices(
-    picture: Seen,
-    source: str,
-    actor: Annotated[str, Query(description="Whom the command is about.")] = "",
-) -> list[Choice]:
-    """What you can put in a command's field whose `x-pick` is this source."""
-    return picture.choices(source, actor or None)
-
-
-@router.get("/search")
-def search(picture: Seen, q: str) -> list[EntryView]:
+@router.get("/search", response_model=list[Entry])
+def search(picture: Seen, q: str) -> list[views.EntryView]:
     """The latest 50 posts that have all of these words, whatever their accents."""
     return picture.journal.search(q)
 

@@ -1,7 +1,7 @@
 """Characters, their sheets and their ledgers."""
 
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import ConfigDict, Field
@@ -9,20 +9,21 @@ from pydantic import ConfigDict, Field
 from tirada import sheets
 from tirada.engine.commands import Input
 from tirada.errors import NotFound
-from tirada.sheets.reading import Status
 from tirada.table.commands.characters import LARGEST_SHEET
-from tirada.table.picture import Picture
-from tirada.table.picture.views import (
-    ActorView,
-    CharacterView,
-    Choice,
-    Fault,
-    LedgerLine,
-    View,
-)
+from tirada.table.picture import Picture, views
 from tirada.text import Message
 from tirada.web.api.callers import Caller, Seen
-from tirada.web.api.models import a_file
+from tirada.web.api.models.characters import (
+    Actor,
+    Character,
+    Finding,
+    ReadLine,
+    Settable,
+    Sheet,
+    SheetReading,
+)
+from tirada.web.api.models.common import Choice, a_file
+from tirada.web.api.models.entries import LedgerLine
 from tirada.web.pages.paste import READING_RATE
 from tirada.web.pages.sheets import PDF_RATE
 
@@ -37,13 +38,6 @@ _MEDIA_TYPES = {
 }
 
 
-class SettableView(View):
-    path: str = Field(description="For the game's command `set_value`.")
-    label: str
-    current: str
-    choices: list[Choice] = Field(description="Empty when it takes a number or free text.")
-
-
 class TypedSheet(Input):
     model_config = ConfigDict(str_strip_whitespace=False)  # or lines would change their numbers
 
@@ -51,30 +45,16 @@ class TypedSheet(Input):
     npc: bool = Field(False, description="No budget binds a PNJ.")
 
 
-class ReadLine(View):
-    number: int
-    text: str
-    status: Status
-    read: list[str]
-
-
-class SheetReading(View):
-    sheet: dict[str, Any] = Field(description="As `tirada sheet show` gives it.")
-    valid: bool
-    errors: list[Fault]
-    warnings: list[Fault]
-    lines: list[ReadLine]
-
-
-@router.get("/characters")
-def list_characters(picture: Seen) -> list[ActorView]:
+@router.get("/characters", response_model=list[Actor])
+def list_characters(picture: Seen) -> list[views.ActorView]:
     """Everyone and everything in play, and the drafts that you may see."""
     return picture.cast
 
 
 @router.get("/characters/{actor_id}")
-def get_character(picture: Seen, actor_id: str) -> CharacterView:
-    return picture.character(actor_id)
+def get_character(picture: Seen, actor_id: str) -> Character:
+    character = picture.character(actor_id)
+    return Character.model_validate(dict(character.actor) | dict(character))
 
 
 @router.get(
@@ -101,20 +81,20 @@ def get_sheet(
     return Response(written, media_type=_MEDIA_TYPES[format])
 
 
-@router.get("/characters/{actor_id}/ledger")
+@router.get("/characters/{actor_id}/ledger", response_model=list[LedgerLine])
 def get_ledger(
     picture: Seen, actor_id: str, size: Annotated[int, Query(ge=1, le=5000)] = 200
-) -> list[LedgerLine]:
+) -> list[views.LedgerLine]:
     """The lines of its latest entries, the last first. Empty if its numbers are hidden from you."""
     return picture.journal.ledger(actor_id, size)
 
 
 @router.get("/characters/{actor_id}/settables")
-def list_settables(picture: Seen, actor_id: str) -> list[SettableView]:
+def list_settables(picture: Seen, actor_id: str) -> list[Settable]:
     """For a Director: the values that can be set by hand."""
     say = picture.voice.say
     return [
-        SettableView(
+        Settable(
             path=each.path,
             label=say(each.label),
             current=each.current,
@@ -133,8 +113,8 @@ def read_sheet(visit: Caller, picture: Seen, typed: TypedSheet) -> SheetReading:
     return SheetReading(
         sheet=sheets.as_json(game, reading.sheet),
         valid=reading.report.valid,
-        errors=[_fault(picture, each) for each in reading.report.errors],
-        warnings=[_fault(picture, each) for each in reading.report.warnings],
+        errors=[_finding(picture, each) for each in reading.report.errors],
+        warnings=[_finding(picture, each) for each in reading.report.warnings],
         lines=[
             ReadLine(
                 number=line.number,
@@ -148,13 +128,13 @@ def read_sheet(visit: Caller, picture: Seen, typed: TypedSheet) -> SheetReading:
 
 
 @router.post("/random-sheets")
-def make_random_sheet(visit: Caller, picture: Seen) -> dict[str, Any]:
+def make_random_sheet(visit: Caller, picture: Seen) -> Sheet:
     """A legal, plausible sheet under this campaign's rules. `save_character` is what saves."""
     visit.rates.spend(READING_RATE, "sheets", visit.me.id)
     sheet = picture.game.random_sheet(picture.book, Random(), visit.language)
     return sheets.as_json(picture.game.id, sheet)
 
 
-def _fault(picture: Picture, message: Message) -> Fault:
+def _finding(picture: Picture, message: Message) -> Finding:
     phrase = picture.phrase(message)
-    return Fault(code=message.code, message=phrase.text, rule=phrase.rule)
+    return Finding(code=message.code, message=phrase.text, rule=phrase.rule)

@@ -9,7 +9,8 @@ from pydantic import BaseModel
 
 from tirada import games
 from tirada.table.commands import COMMANDS
-from tirada.web.api.models import Refusal
+from tirada.web.api.commands import published
+from tirada.web.api.models.common import Refusal
 
 Schema = dict[str, Any]
 
@@ -40,13 +41,14 @@ with that source.
 def describe(router: APIRouter) -> Schema:
     document = get_openapi(title="Tirada", version="1", description=_ABOUT, routes=router.routes)
     schemas = document["components"]["schemas"]
-    schemas |= _family("table", COMMANDS)
+    schemas |= _family("table", published(COMMANDS))
     for game in games.TITLES:
-        schemas |= _family(game, games.get(game).command_types)
-    schemas["table.play"]["properties"]["command"] = {
-        "description": "A command of the campaign's own game.",
-        "anyOf": [{"$ref": _address(f"{game}.Command")} for game in games.TITLES],
-    }
+        schemas |= _family(game, published(games.get(game).command_types))
+    for holder in ("table.play", "Intent"):
+        schemas[holder]["properties"]["command"] = {
+            "description": "A command of the campaign's own game.",
+            "anyOf": [{"$ref": _address(f"{game}.Command")} for game in games.TITLES],
+        }
     giving = document["paths"][f"{router.prefix}/campaigns/{{campaign}}/commands"]["post"]
     giving["requestBody"]["content"]["application/json"] = {
         "schema": {"$ref": _address("table.Command")}

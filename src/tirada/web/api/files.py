@@ -11,7 +11,7 @@ from tirada.errors import Unavailable
 from tirada.table import exports
 from tirada.table.campaign_file import MEDIA_TYPE
 from tirada.web.api.callers import Caller, CommandKey, Seen
-from tirada.web.api.models import Done, a_file
+from tirada.web.api.models.common import Done, a_file
 from tirada.web.pages.campaign_files import load_file, make_room, send_file
 from tirada.web.pages.exports import send_export
 

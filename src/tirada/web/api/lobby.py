@@ -4,36 +4,28 @@ from fastapi import APIRouter
 
 from tirada import games
 from tirada.table import lobby
-from tirada.table.picture.views import View
 from tirada.web.api.callers import Caller, CommandKey
-from tirada.web.api.models import Done
+from tirada.web.api.models.campaigns import Applied, Game, Invitation, News
+from tirada.web.api.models.common import Done
 
 router = APIRouter()
 
 
-class GameView(View):
-    id: str
-    title: str
-    presets: list[str]
-
-
 @router.get("/games")
-def list_games(visit: Caller) -> list[GameView]:
+def list_games(visit: Caller) -> list[Game]:
     return [
-        GameView(
-            id=game, title=visit.voice.say(title), presets=list(games.get(game).rulebook.presets)
-        )
+        Game(id=game, title=visit.voice.say(title), presets=list(games.get(game).rulebook.presets))
         for game, title in games.TITLES.items()
     ]
 
 
-@router.get("/news")
+@router.get("/news", response_model=list[News])
 def list_news(visit: Caller) -> list[lobby.News]:
     """Novedades: each of your campaigns, with what waits for you and what is unread."""
     return lobby.news(visit.table, visit.me, visit.language)
 
 
-@router.get("/applications")
+@router.get("/applications", response_model=list[Applied])
 def list_applications(visit: Caller) -> list[lobby.Applied]:
     """The campaigns that you have asked to join, and have no seat in."""
     return lobby.applications(visit.table, visit.me)
@@ -45,7 +37,7 @@ def create_campaign(visit: Caller, new: lobby.NewCampaign, key: CommandKey = "")
     return Done(id=lobby.create_campaign(visit.table, visit.me, new, visit.language, key))
 
 
-@router.get("/invitations/{code}")
+@router.get("/invitations/{code}", response_model=Invitation)
 def get_invitation(visit: Caller, code: str) -> lobby.Invitation:
     return lobby.invitation(visit.table, visit.me, code)
 

@@ -9,6 +9,7 @@ from tirada.engine.commands import Input
 from tirada.table.notices.channels import SENDINGS_RATE, Channel, Channels, NewChannel, Topics
 from tirada.table.notices.destinations import Service
 from tirada.web.api.callers import Caller
+from tirada.web.api.models import account
 from tirada.web.pages.notices import CODES_RATE
 
 router = APIRouter(prefix="/account/notices")
@@ -29,12 +30,12 @@ def _channels(visit: Caller) -> Channels:
 Mine = Annotated[Channels, Depends(_channels)]
 
 
-@router.get("")
+@router.get("", response_model=list[account.Channel])
 def list_channels(channels: Mine) -> list[Channel]:
     return channels.all()
 
 
-@router.put("/{service}")
+@router.put("/{service}", response_model=account.Channel)
 def connect_channel(visit: Caller, channels: Mine, service: Service, to: ChannelAddress) -> Channel:
     """Set an address. Unless a token shows that it is yours, it is sent a code to confirm."""
     visit.rates.spend(SENDINGS_RATE, "notices", visit.me.id)
@@ -46,18 +47,18 @@ def remove_channel(channels: Mine, service: Service) -> None:
     channels.remove(service)
 
 
-@router.post("/{service}/confirmation")
+@router.post("/{service}/confirmation", response_model=account.Channel)
 def confirm_channel(visit: Caller, channels: Mine, service: Service, sent: Confirmation) -> Channel:
     visit.rates.spend(CODES_RATE, "notice codes", visit.me.id)
     return channels.confirm(service, sent.code)
 
 
-@router.put("/{service}/topics")
+@router.put("/{service}/topics", response_model=account.Channel)
 def choose_topics(channels: Mine, service: Service, topics: Topics) -> Channel:
     return channels.choose(service, topics)
 
 
-@router.post("/{service}/test")
+@router.post("/{service}/test", response_model=account.Channel)
 def test_channel(visit: Caller, channels: Mine, service: Service) -> Channel:
     """Send a notice now. If it fails, the answer's `failure` says why."""
     visit.rates.spend(SENDINGS_RATE, "notices", visit.me.id)

@@ -1,60 +1,42 @@
-"""The odds of dice and of a game's check, and the forecast of a fight."""
+"""The odds of dice and of a character's roll, and the forecast of a fight."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from pydantic import Field
+from starlette.datastructures import FormData
 
-from tirada import games
+from tirada.engine.commands import Command, Input
+from tirada.errors import BadInput, Forbidden
+from tirada.table.commands.base import SceneId
+from tirada.table.picture import Picture
 from tirada.table.picture.forecasts import ForecastView
 from tirada.table.picture.odds import totals_of
-from tirada.table.picture.views import Choice, View
 from tirada.web.api.callers import Caller, Seen
-from tirada.web.checks import Chance, check_for
+from tirada.web.api.commands import read_game_command
+from tirada.web.api.models.odds import DiceOdds, Forecast, RollOdds
+from tirada.web.forms import CommandForm, as_text
 from tirada.web.pages.forecasts import FORECASTS_RATE
 from tirada.web.pages.odds import ODDS_RATE
+from tirada.web.screens import screens_for
+from tirada.web.shapes import shapes
 
 router = APIRouter()
 
 Actors = Annotated[list[str], Query(default_factory=list, max_length=100)]
 
 
-class DiceOdds(View):
-    """Chances are exact, such as "5/12"."""
-
-    min: int
-    max: int
-    mean: str
-    distribution: dict[int, str]
-    chance: str | None = Field(description="Of `vs` or more.")
-
-
-class ChanceView(View):
-    """Chances are exact, such as "5/12"."""
-
-    label: str
-    chance: str
-
-
-class CheckInput(View):
-    name: str = Field(description="Of the query parameter that sets it.")
-    label: str
-    value: str
-    choices: list[Choice]
-
-
-class CheckOdds(View):
-    inputs: list[CheckInput]
-    outcomes: list[ChanceView]
-    by_difficulty: list[ChanceView] = Field(description="Of success.")
+class Intent(Input):
+    scene: SceneId | None = Field(None, description="Where it would be played.")
+    command: dict[str, Any]
 
 
 @router.get("/odds")
-def get_dice_odds(visit: Caller, dice: str, vs: int | None = None) -> DiceOdds:
-    """The odds of dice in notation, as `tirada odds` gives them."""
+def get_dice_odds(visit: Caller, notation: str, vs: int | None = None) -> DiceOdds:
+    """The odds of dice, as `tirada odds` gives them."""
     visit.rates.spend(ODDS_RATE, "odds", visit.me.id)
-    totals = totals_of(dice)
+    totals = totals_of(notation)
     return DiceOdds(
         min=totals.min,
         max=totals.max,
@@ -64,31 +46,39 @@ def get_dice_odds(visit: Caller, dice: str, vs: int | None = None) -> DiceOdds:
     )
 
 
-@router.get("/games/{game}/odds")
-def get_check_odds(visit: Caller, game: str) -> CheckOdds:
-    """The odds of a game's check. The answer's `inputs` list the query parameters that it takes."""
+@router.post("/campaigns/{campaign}/odds")
+def get_roll_odds(visit: Caller, picture: Seen, intent: Intent) -> RollOdds:
+    """The odds that a roll's form shows, from what you may know. It changes nothing."""
     visit.rates.spend(ODDS_RATE, "odds", visit.me.id)
-    check, say = check_for(games.game_id(game)), visit.voice.say
-    inputs = [
-        CheckInput(
-            name=picker.name,
-            label=say(picker.label),
-            value=picker.read(visit.request.query_params),
-            choices=[Choice(id=key, label=say(label)) for key, label in picker.choices.items()],
-        )
-        for picker in check.pickers()
-    ]
-    weighed = check.weigh({each.name: each.value for each in inputs})
-
-    def views(chances: Sequence[Chance]) -> list[ChanceView]:
-        return [ChanceView(label=say(each.label), chance=str(each.chance)) for each in chances]
-
-    return CheckOdds(
-        inputs=inputs, outcomes=views(weighed.outcomes), by_difficulty=views(weighed.by_difficulty)
-    )
+    if not picture.heading.show_odds:
+        raise Forbidden("web.api.odds_are_off")
+    command = read_game_command(picture, intent.command)
+    odds: RollOdds | None = None
+    if command.doer and (prepare := screens_for(picture.game.id).forms.get(command.kind)):
+        form = _filled_form(picture, command, command.doer, intent.scene)
+        if view := prepare(form):
+            odds = import_module(f"tirada.web.api.{picture.game.id}").odds_under(form, view)
+    if odds is None:
+        raise BadInput("web.api.no_odds", kind=command.kind)
+    return odds
 
 
-@router.get("/campaigns/{campaign}/forecast")
+def _filled_form(picture: Picture, command: Command, actor: str, scene: str | None) -> CommandForm:
+    """A form passes over what its lists don't offer, so that is refused here."""
+    if not picture.plays(picture.actor(actor).id):
+        raise Forbidden("engine.errors.not_yours")
+    fields = {name: as_text(value) for name, value in command.model_dump(mode="json").items()}
+    for shape in shapes(type(command)):
+        if shape.source and (given := set(fields.get(shape.name, ())) - {""}):
+            for typed in given - {each.id for each in picture.choices(shape.source, actor)}:
+                about = {"field": f"command.{shape.name}", "source": shape.source}
+                raise BadInput("web.api.not_a_choice", typed=typed[:80], **about)
+    fields["scene"] = [picture.scene(scene).id] if scene else []
+    values = FormData([(name, text) for name, texts in fields.items() for text in texts])
+    return CommandForm(picture, type(command), values, {"actor": actor})
+
+
+@router.get("/campaigns/{campaign}/forecast", response_model=Forecast)
 def get_forecast(
     visit: Caller, picture: Seen, party: Actors, enemies: Actors, others: Actors, scene: str = ""
 ) -> ForecastView:

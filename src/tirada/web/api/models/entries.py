@@ -1,0 +1,105 @@
+"""A scene's entries, and the facts that they tell."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from tirada.web.api.models.common import Choice, Model, Phrase, RuleAddress
+
+
+class Die(Model):
+    sides: int
+    face: int
+    value: int = Field(validation_alias="counts", description="Its face, unless a rule raises it.")
+    kept: bool = Field(validation_alias="added", description="False if dropped, or confirming.")
+    against: bool = Field(description="It raises the target, and not the total.")
+    source: Phrase | None
+
+
+class Modifier(Model):
+    value: int
+    source: Phrase
+
+
+class Fact(Model):
+    secret: bool = Field(description="Whether it, or a part of it, is hidden from others.")
+
+
+class Roll(Fact):
+    kind: Literal["roll"] = Field(validation_alias="fact")
+    title: str
+    roller_name: str | None = Field(validation_alias="roller")
+    dice: list[Die]
+    modifiers: list[Modifier]
+    total: int | None
+    target: int | None = Field(description="The number to reach, if you may know it.")
+    target_label: str | None
+    margin: int | None
+    outcome: str | None = Field(description="A code, such as `success`.")
+    verdict: str | None = Field(description="The outcome in words.")
+
+
+class Line(Fact):
+    """Something that happened, in a sentence."""
+
+    kind: Literal["line"] = Field(validation_alias="fact")
+    code: str
+    text: str
+    rule: RuleAddress
+
+
+class Booking(Fact):
+    """A change in somebody's points, créditos, fuel or tons."""
+
+    kind: Literal["booking"] = Field(validation_alias="fact")
+    owner_name: str = Field(validation_alias="owner")
+    unit_name: str = Field(validation_alias="unit")
+    amount: int
+    balance: int
+    reason: str
+
+
+class Speaker(Model):
+    id: str | None = Field(description="Null for a character whom you may not know.")
+    name: str
+    portrait: str | None
+
+
+class Entry(Model):
+    id: str
+    kind: Literal["post", "play", "note"]
+    scene: str
+    at: datetime
+    author_name: str | None = Field(validation_alias="author", description="Null if automatic.")
+    speaker: Speaker | None
+    recipients: list[Choice] | None = Field(description="Null is everyone; empty, the Director.")
+    text: str = Field(description="Markdown, as it was typed. Sanitise it before you show it.")
+    notes: str = Field(description="Out of character; likewise.")
+    picture: str | None
+    facts: list[Roll | Line | Booking]
+    narration: bool = Field(description="The Director wrote it as the narrator.")
+    stand_in: bool = Field(description="The Director did it for a player's character.")
+    declared_round: int | None = Field(
+        validation_alias="round_account", description="The one that it is a part of, if any."
+    )
+    held: bool = Field(description="Its round waits for the Director to publish it.")
+    edited: bool
+    withdrawn: bool
+    undone: bool
+    revealed: bool
+    can_edit: bool
+    can_undo: bool
+    can_reveal: bool
+
+
+class EntryPage(Model):
+    entries: list[Entry]
+    has_earlier: bool
+    has_later: bool
+
+
+class LedgerLine(Model):
+    entry: str
+    at: datetime
+    booking: Booking

@@ -1,0 +1,63 @@
+"""Fights, and whoever is being waited for."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from tirada.engine.fights import Mode, Side
+from tirada.engine.waiting import WaitKind
+from tirada.web.api.models.characters import Actor
+from tirada.web.api.models.common import Choice, Model
+
+
+class Amount(Model):
+    label: str
+    min: int = Field(validation_alias="least")
+    max: int = Field(validation_alias="most")
+    default: int = Field(validation_alias="usual")
+    chances: list[float] = Field(description="Of success with each amount, if they are known.")
+
+
+class Prompt(Model):
+    """The command `answer` takes its `id`, an option, and any `amount` and `toggles`."""
+
+    id: str
+    code: str
+    text: str
+    options: list[Choice]
+    default: str = Field(description="The option that a deadline takes.")
+    amount: Amount | None
+    toggles: list[Choice]
+
+
+class Wait(Model):
+    kind: WaitKind | Literal["director"]
+    mine: bool = Field(description="It is for you to do.")
+    scene: str | None
+    actor: str | None
+    name: str = Field(description="Of whoever is waited for.")
+    since: datetime | None
+    due_at: datetime | None
+    prompt: Prompt | None
+
+
+class Fighter(Model):
+    actor: Actor
+    side: Side
+    initiative: int | None
+    surprised: bool
+    on_turn: bool
+    done: bool = Field(description="With this round, or with declaring it.")
+    declared: list[str] | None = Field(description="Its moves in words, if you may know them.")
+
+
+class Fight(Model):
+    scene: str
+    round: int
+    mode: Mode
+    phase: Literal["acting", "declaring", "resolving"]
+    resolve_when_ready: bool
+    review: bool | None = Field(description="Given to a Director.")
+    fighters: list[Fighter]
+    waiting: list[Wait]
