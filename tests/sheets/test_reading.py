@@ -116,7 +116,7 @@ def test_the_library_gives_a_character_to_inspect():
     assert [error.code for error in lena.errors] == ["skill_level"]
     assert lena.warnings[0].message.startswith("Línea 4: la ficha pone 13")
     assert (lena.attributes["agility"], lena.derived["life"]) == ("d10", 6 + 6)
-    assert lena.write("markdown", "en").startswith("- **Name:** Lena")
+    assert lena.write("markdown", language="en").startswith("- **Name:** Lena")
 
 
 _WORDS = """

@@ -106,7 +106,11 @@ def test_a_preposition_outside_a_run_of_attributes_is_no_attribute():
         (MARINE, "++ Pelea\n+ Sigilo", 3, ["assumed_value"]),
         (MARINE, "Pelea y Sigilo a 2", 4, []),
         (MARINE, "Pelea, Sigilo y Robar, todas a 2", 6, []),
-        (MARINE, "Sigilo y Pelea 2", 3, []),
+        (MARINE, "Sigilo y Pelea 2", 3, ["assumed_value"]),
+        (MARINE, "Sigilo y Pelea 2, Robar 2", 6, ["assumed_value"]),
+        (MARINE, "Sigilo y Pelea 2, Robar 2, Juego 1", 6, ["assumed_value"]),
+        (MARINE, "Sigilo y Pelea 1", 2, []),
+        (MARINE, "2 en Sigilo y Pelea", 4, []),
     ],
 )
 def test_skills_may_share_a_value(sheet, typed, points, warned):
@@ -160,7 +164,9 @@ def test_an_armour_of_the_players_own_counts_as_the_one_with_its_defence(typed):
     reading = sheets.read(MARINE + typed)
     assert reading.report.figures["derived"]["defense"] == 3 + 2
     assert "Armadura avanzada ligera" in warning(reading, "counts_as")
-    assert sheets.read(tirada.read_sheet(MARINE + typed).write("text", "es")).sheet == reading.sheet
+    assert (
+        sheets.read(tirada.read_sheet(MARINE + typed).write(language="es")).sheet == reading.sheet
+    )
 
 
 @pytest.mark.parametrize(

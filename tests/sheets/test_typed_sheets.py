@@ -17,12 +17,15 @@ RATED = ("attributes", "skills", "advantages", "disadvantages", "powers")
 
 
 @pytest.mark.parametrize("name", POSTED)
-def test_a_posted_sheet_has_the_numbers_of_its_clean_copy(name):
+def test_a_posted_sheet_has_the_numbers_of_its_clean_copy_line_for_line(name):
     posted, clean = sample(f"posted/{name}"), sample(f"clean/{name.partition('-')[0]}")
     assert posted.game == clean.game
     assert posted.report.figures == clean.report.figures
     assert fold(clean.sheet.name) in fold(posted.sheet.name)
     assert set(codes(posted)) <= {"misspelt_name", "assumed_value"}
+    typed = (FOLDER / "posted" / f"{name}.txt").read_text("utf-8").split("\n")
+    assert [line.text for line in posted.lines] == typed
+    assert {line.status for line in posted.lines} <= {"blank", "placed", "note"}
 
 
 @pytest.mark.parametrize("name", [name for name in POSTED if name.startswith("lena")])
@@ -30,14 +33,6 @@ def test_each_specialty_finds_its_skill(name):
     assert sorted(listed(sample(f"posted/{name}"), "skills")) == sorted(
         listed(sample("clean/lena"), "skills")
     )
-
-
-@pytest.mark.parametrize("name", POSTED)
-def test_every_line_is_accounted_for(name):
-    reading = sample(f"posted/{name}")
-    typed = (FOLDER / "posted" / f"{name}.txt").read_text("utf-8").split("\n")
-    assert [line.text for line in reading.lines] == typed
-    assert {line.status for line in reading.lines} <= {"blank", "placed", "note"}
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)

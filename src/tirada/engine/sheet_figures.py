@@ -24,7 +24,11 @@ EXPERIENCE = tuple(
 
 _SPENT = re.compile(r"(\d{1,9}) (?:px |xp )?(?:gastad|spent)|(?:gastad\w+|spent) (\d{1,9})")
 _EARNED = re.compile(r"ganad|total|earned")
-_STOWED = re.compile(r"\(?\b(?:sin equipar|guardad[oa]s?|not equipped|stowed)\b\)?", re.I)
+_STOWED = re.compile(
+    r"\(?\b(?:sin equipar|guardad[oa]s?|no l[oa] llev[oa] puest[oa]|not equipped|not worn|stowed"
+    r"|(?<=\()(?:en la nave|on the ship)(?=\)))\b\)?",
+    re.I,
+)
 _TIMES = re.compile(r"\(?(?<!\w)[x×] ?\d{1,9}\b\)?", re.I)
 
 

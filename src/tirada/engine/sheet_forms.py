@@ -80,6 +80,7 @@ class Rating:
     after: str = ""  # the sign that joins it to what comes before: + - / = or x
     start: int = 0  # in its row
     doubtful: bool = False  # it may belong to the item's description
+    borrowed: bool = False  # the next name's, so perhaps not its own: "Sigilo y Pelea 2"
 
     @property
     def signed(self) -> int:

@@ -15,6 +15,8 @@ FORMAT = 1
 
 # A forum or a chat may have put it in a block of code.
 _OPENING = re.compile(r'\s*+(?:```(?:json)?|\[code\])?\s*+(?=\{\s*["}])', re.I)
+# With other words above it, it is refused as JSON: read as text, it would be half a character.
+_FURTHER_DOWN = re.compile(r'^\{\s*"format":', re.M)
 
 
 def as_json(game: str, sheet: Sheet) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def as_json(game: str, sheet: Sheet) -> dict[str, Any]:
 
 
 def is_json(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    return bool(_OPENING.match(text) or _FURTHER_DOWN.search(text))
 
 
 def read(text: str, wanted: str | None) -> tuple[str, Sheet]:

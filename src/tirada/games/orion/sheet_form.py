@@ -7,21 +7,18 @@ from tirada.engine.rulebook import Row, Table
 from tirada.engine.sheet_forms import Account, Found, Layout, SheetForm, Topic, Vocabulary, about
 from tirada.engine.sheets import Report
 from tirada.games.orion import creation, derived, sheet_form_layout, sheet_form_words
-from tirada.games.orion.experience import SKILL_POINTS
 from tirada.games.orion.rulebook import Rulebook
-from tirada.games.orion.sheet import MOST_CREDITS, Sheet, Skill, name_in
+from tirada.games.orion.sheet import MOST_CREDITS, Sheet, name_in
 from tirada.games.orion.sheet_form_gear import read_gear
 from tirada.games.orion.sheet_form_layout import LABELS
+from tirada.games.orion.sheet_form_skills import read_skills, score_of
 from tirada.text import msg
 from tirada.text.names import fold, nearest
 
 _TALLY = range(100_000)
 _LIMITS = dict.fromkeys(("damage", "hero_points", "experience", "experience_spent"), _TALLY)
 _LIMITS["credits"] = range(-MOST_CREDITS, MOST_CREDITS + 1)
-_SCORES = range(-999, 1000)
 _TABLES = {"race": "races", "profession": "professions"}
-# More skills than this with no level are a blank form's list, not the character's.
-_MOST_WITHOUT_LEVEL = 12
 
 
 class OrionForm(SheetForm[Rulebook, Sheet]):
@@ -36,12 +33,12 @@ class OrionForm(SheetForm[Rulebook, Sheet]):
         _read_fields(book, sheet, found, account)
         _read_title(book, sheet, found, account)
         for item in about(found, Topic.ATTRIBUTE):
-            name, score = name_in(book.attributes, str(item.id)), _score(item, account)
+            name, score = name_in(book.attributes, str(item.id)), score_of(item, account)
             if score is not None and account.read_once(item.id, item, name, score):
                 setattr(sheet, str(item.id), score)
             account.keep_remark(item)
         _fill_in_from_race(book, sheet, found, account)
-        sheet.skills = _read_skills(book, about(found, Topic.SKILL), account)
+        sheet.skills = read_skills(book, sheet, about(found, Topic.SKILL), account)
         sheet.powers = _read_powers(book, about(found, Topic.POWER), account)
         sheet.gear = [read_gear(book, thing, account) for thing in about(found, Topic.GEAR)]
         for goal in about(found, Topic.GOAL):
@@ -101,59 +98,6 @@ def _fill_in_from_race(
         sheet.strong, sheet.smart, sheet.quick = race.strong, race.smart, race.quick
         for attribute in ("strong", "smart", "quick"):
             account.assume(field, name_in(book.attributes, attribute), getattr(race, attribute))
-
-
-def _score(item: Found, account: Account) -> int | None:
-    """The first number alone: the others are a sum with an attribute, or armour's toll."""
-    first = item.ratings[0] if item.ratings else None
-    if first is None or first.dice or first.signed not in _SCORES:
-        account.give_up(item)
-        return None
-    if first.doubtful:
-        account.assume(item, item.name, first.signed)
-    return first.signed
-
-
-def _read_skills(book: Rulebook, found: Sequence[Found], account: Account) -> list[Skill]:
-    is_blank_form = sum(not item.ratings for item in found) > _MOST_WITHOUT_LEVEL
-    skills: dict[tuple[str, str], Skill] = {}
-    # "Pelea" among the race's skills and "Pelea 2" further down are one skill, at 2.
-    levelled = {_skill(book, item).identity(book) for item in found if item.ratings}
-    picked_twice: list[tuple[Found, Skill]] = []
-    for item in found:
-        skill = _skill(book, item)
-        identity, label = skill.identity(book), skill.label(book)
-        if not skill.subject:
-            account.keep_remark(item)
-        level = _score(item, account) if item.ratings else 0 if is_blank_form else 1
-        if not item.ratings and identity in levelled:
-            account.read(item, label)
-        elif identity in skills and not item.ratings:
-            skills[identity].level += 1  # picked once for the race and again for the profession
-            account.assume(item, label, skills[identity].level)
-            account.read(item, label, skills[identity].level)
-        elif level is not None and account.read_once(identity, item, label, level) and level:
-            skill.level = level
-            skills[identity] = skill
-            if [(r.after, r.size) for r in item.ratings[1:]] == [("+", 1)]:
-                picked_twice.append((item, skill))
-        elif level == 1 and identity in skills:
-            picked_twice.append((item, skills[identity]))
-    # "Pelea 1" on two lists may be two picks or one said twice: the points left tell which.
-    for item, skill in picked_twice:
-        if skill.level == 1 and sum(each.level for each in skills.values()) < SKILL_POINTS:
-            skill.level = 2
-            account.assume(item, skill.label(book), skill.level)
-    return list(skills.values())
-
-
-def _skill(book: Rulebook, item: Found) -> Skill:
-    row = book.skills.get(item.id) or book.skills.match(item.name)
-    subject = item.remark if row is None or row.takes_subject else ""
-    if fold(subject) in ("raza", "racial", "profesion", "libre", "race", "profession"):
-        subject = ""
-    known = book.subjects.match(subject)
-    return Skill(skill=row.id if row else item.name, subject=known.name.es if known else subject)
 
 
 def _read_powers(book: Rulebook, found: Sequence[Found], account: Account) -> list[str]:

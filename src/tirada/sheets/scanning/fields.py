@@ -12,7 +12,7 @@ from tirada.sheets.syntax.literals import HIDDEN_SIGNS, unquoted
 from tirada.sheets.syntax.markup import Row
 from tirada.sheets.syntax.tokens import BREAK, CELL, LINK
 
-_BEFORE_VALUE = re.compile(r"(?:[\s:=|,;_–—→>…]|\.?-\s|\.\.+)*")
+_BEFORE_VALUE = re.compile(r"(?:[\s:=|,;_–—→⇒➔➜➤►>…]|\.?-\s|\.\.+)*")
 _CSV_LABEL_END = re.compile(r"[,;]\S")
 _PART_OF_VALUE = re.compile(rf"""[\w)\]»"”'’.!?+{HIDDEN_SIGNS}]""")
 

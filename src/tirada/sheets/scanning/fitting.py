@@ -74,6 +74,8 @@ def _is_part_of_a_sum(name: Name, at: Setting, home: bool) -> bool:
     entry = at.entry
     if name.topic is Topic.ATTRIBUTE and entry.trail == "+" and at.following:
         return True
+    if name.topic in SKILLS and at.place.under == "rolls":
+        return True
     if name.topic in SKILLS and not home and any(r.after == "+" for r in entry.ratings[1:2]):
         return at.lexicon.in_dice
     return entry.is_bonus and at.place.topic is Topic.TRAIT and not home

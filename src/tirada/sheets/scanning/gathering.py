@@ -7,12 +7,14 @@ from itertools import islice
 
 from tirada.engine.sheet_forms import Name, Rating, Topic
 from tirada.sheets.lexicon import Lexicon
+from tirada.sheets.place import SKILLS
 from tirada.sheets.scanning.values import LONGEST_SUBJECT, side_named
 from tirada.sheets.syntax import words
 from tirada.sheets.syntax.entries import Aside, Entry
 from tirada.sheets.syntax.tokens import CELL, LINK
 
 _FARTHEST_DIE = 30  # entries
+_NOT_TAKEN = words.NOTHING | {"sin entrenar", "sin entrenamiento", "no entrenada", "untrained"}
 
 
 def gather(name: Name, entry: Entry, queue: deque[Entry], lexicon: Lexicon) -> Entry:
@@ -22,33 +24,36 @@ def gather(name: Name, entry: Entry, queue: deque[Entry], lexicon: Lexicon) -> E
     if not queue:
         return entry
     following = queue[0]
-    topics = lexicon.topics(following.keys)
-    if following.keys[0] in words.NOTHING and not entry.ratings and len(following.keys) == 1:
+    if " ".join(following.keys) in _NOT_TAKEN and not entry.ratings:
         queue.popleft()
         return entry.rated(Rating("0", 0))
-    one_value = not entry.asides and not (entry.ratings and following.ratings)
-    if name.topic is Topic.SKILL and Topic.ATTRIBUTE in topics and one_value:
-        # A column for the skill's attribute: "Pelea | Fuerte | 2".
-        queue.popleft()
-        return replace(entry, rest=entry.rest + following.rest, asides=following.asides)
-    if name.topic is Topic.TRAIT and _is_side(following, lexicon):
-        # A column for its side: "Rival | Desventaja | d4".
+    if name.topic is Topic.SKILL and Topic.ATTRIBUTE in lexicon.topics(following.keys):
+        if not entry.asides and not (entry.ratings and following.ratings):
+            queue.popleft()  # a column for the skill's attribute: "Pelea | Fuerte | 2"
+            return replace(entry, rest=entry.rest + following.rest, asides=following.asides)
+        if following.lead == "+" and not lexicon.in_dice:
+            queue.popleft()  # its roll: "Pelea 2 + Fuerte 4 = 6"
+            return entry
+    if name.topic is Topic.TRAIT:
+        return _whole_trait(name, entry, queue, lexicon)
+    if name.has_subject and _is_subject(name, entry, queue, lexicon):
         return with_subject(entry, queue.popleft())
-    if name.topic is Topic.TRAIT and _lists_its_levels(entry, queue, lexicon):
-        return _with_late_die(_in_doubt(entry, queue), queue, lexicon)
-    if name.topic is Topic.TRAIT and _runs_into(entry, following):
-        return _up_to_its_die(entry, queue)
-    names_a_skill = name.topic is Topic.TRAIT and not entry.ratings and following.is_linked
-    names_a_skill &= bool(topics & {Topic.SKILL, Topic.SPECIALTY})
-    if (
-        (name.has_subject or names_a_skill)
-        and name.topic not in topics
-        and _is_subject(entry, queue)
-    ):
-        return with_subject(entry, queue.popleft())
-    if name.topic is Topic.TRAIT and not entry.ratings:
-        return _with_late_die(entry, queue, lexicon)
     return entry
+
+
+def _whole_trait(name: Name, entry: Entry, queue: deque[Entry], lexicon: Lexicon) -> Entry:
+    following = queue[0]
+    if _is_side(following, lexicon):  # a column for its side: "Rival | Desventaja | d4"
+        return with_subject(entry, queue.popleft())
+    if _lists_its_levels(entry, queue, lexicon):
+        return _with_late_die(_in_doubt(entry, queue), queue, lexicon)
+    if _runs_into(entry, following):
+        return _up_to_its_die(entry, queue)
+    is_about = not entry.ratings and following.is_linked
+    names_a_skill = is_about and not lexicon.topics(following.keys).isdisjoint(SKILLS)
+    if (name.has_subject or names_a_skill) and _is_subject(name, entry, queue, lexicon):
+        return with_subject(entry, queue.popleft())
+    return entry if entry.ratings else _with_late_die(entry, queue, lexicon)
 
 
 def drop_unit(name: Name, queue: deque[Entry], lexicon: Lexicon) -> None:
@@ -94,9 +99,11 @@ def _with_balance(entry: Entry, queue: deque[Entry]) -> Entry:
     return entry
 
 
-def _is_subject(entry: Entry, queue: deque[Entry]) -> bool:
+def _is_subject(name: Name, entry: Entry, queue: deque[Entry], lexicon: Lexicon) -> bool:
     """ "Deber: Flota Colonial d10", or "Deber d10 - Flota Colonial"."""
     following = queue[0]
+    if name.topic in lexicon.topics(following.keys):
+        return False
     if len(following.words) > 4 or any(aside.words for aside in entry.asides):
         return False
     if not entry.ratings:

@@ -90,6 +90,17 @@ def is_own_heading(row: Row, entries: list[Entry], lexicon: Lexicon) -> bool:
     return row.stressed or LINK in entries[0].trail
 
 
+def is_remark(entries: list[Entry], lexicon: Lexicon) -> bool:
+    """It stands in the list, but is no thing: "sin coraza", "Total: 250", "Daño | Alcance"."""
+    keys = entries[0].keys
+    if not keys or Topic.GEAR in lexicon.topics(keys):
+        return False
+    if keys[0] in words.WITHOUT or set(keys) <= words.TALLY | words.BALANCE:
+        return True
+    is_column = (set(e.keys) <= words.GEAR_DETAILS and not e.ratings for e in entries)
+    return len(entries) > 1 and all(is_column)
+
+
 def is_prose(row: Row, piece: Sequence[Token], lexicon: Lexicon) -> bool:
     entries = [entry for entry in entries_of(piece) if entry.words]
     if not entries or _row_named(entries[0].keys, lexicon):

@@ -2,11 +2,11 @@
 
 from tirada.engine.sheet_forms import Topic
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
-from tirada.sheets.place import LISTS, RATED
+from tirada.sheets.place import LISTS, RATED, Place
 from tirada.sheets.scanning.row_reading import RowReading
 from tirada.sheets.syntax import words
 from tirada.sheets.syntax.entries import Entry
-from tirada.sheets.syntax.tokens import LINK, STOP
+from tirada.sheets.syntax.tokens import BREAK, LINK, STOP
 
 SHORT = 6  # words; more make a sentence
 
@@ -21,8 +21,49 @@ def is_own_heading(reading: RowReading) -> bool:
     return row.stressed or row.text.isupper() or entry.trail == LINK or decorated
 
 
-def looks_like_data(reading: RowReading, topic: Topic | None) -> bool:
-    """Whether the player probably meant it to count."""
+def was_meant_to_count(reading: RowReading, place: Place) -> bool:
+    is_absence = reading.found and words.WITHOUT.intersection(reading.left[0].keys[:1])
+    if is_absence and len(reading.left) == 1 and not reading.left[0].ratings:
+        return False  # "Atléticas d6, sin especialidad"
+    if place.under == "rolls":
+        return False
+    if reading.found and _is_passed_over(reading, place.topic):
+        return True
+    return not reading.describes and _looks_like_data(reading, place.topic)
+
+
+def skills_named(reading: RowReading) -> set[str]:
+    """The skills that prose speaks of with a capital, as the rules do."""
+    lexicon, named = reading.lexicon, set[str]()
+    is_unticked = not reading.left[0].words  # "[ ] Pelea"
+    if is_unticked or (lexicon.in_dice and not any(entry.has_die for entry in reading.left)):
+        return named
+    for entry in reading.left:
+        keys = entry.keys
+        for index, word in enumerate(entry.words):
+            if reading.row.text[word.start].isupper() and word.key not in words.SMALL:
+                names = lexicon.beginning(keys[index : index + LONGEST_NAME])[1]
+                named |= {n.id for n in names if n.topic is Topic.SKILL and not n.heading}
+    return named
+
+
+def _is_passed_over(reading: RowReading, topic: Topic | None) -> bool:
+    """An item beside others that were read: the last of "Resistente d4, Gafe"."""
+    entry = reading.left[0]
+    if entry.keys in (("o",), ("or",)):  # "d8 o d10"
+        return bool(entry.ratings) and not entry.lead
+    if topic is not Topic.TRAIT or not 0 < len(entry.words) <= SHORT:
+        return False
+    if entry.keys[0] in words.DESCRIBING | words.TALLY | words.NOTHING:
+        return False
+    opens_list = bool(reading.headings) and entry.lead == LINK and entry.trail == BREAK
+    is_whole = entry.trail in ("", BREAK) and entry.keys[-1] not in words.SMALL
+    has_subject = entry.trail == LINK and any(after.has_die for after in reading.left[1:2])
+    is_name = reading.row.text[entry.start].isupper() and (entry.has_die or len(entry.words) <= 3)
+    return (opens_list or entry.lead == BREAK) and (is_whole or has_subject) and is_name
+
+
+def _looks_like_data(reading: RowReading, topic: Topic | None) -> bool:
     left = reading.left
     named = [name.topic for name in reading.lexicon.items(left[0].keys)]
     is_tally = reading.headings or set(left[0].keys) & words.TALLY
@@ -42,6 +83,8 @@ def looks_like_data(reading: RowReading, topic: Topic | None) -> bool:
         return True
     if topic is Topic.NOTE or (set(left[0].keys) <= words.NOTHING and not left[0].ratings):
         return False
+    if Topic.FIGURE in named and LINK in left[0].marks and left[0].ratings:
+        return True  # "Créditos: 2k"
     is_label = len(left) > 1 and not named
     if any(entry.ratings for entry in left):
         is_sentence = len(left) > 1 or STOP in left[0].trail

@@ -30,7 +30,7 @@ def topic_of(at: Setting) -> Topic | None:
         return Topic.GEAR if at.first or (at.begins_item and entry.lead) else None
     if not (at.first or at.begins_item or (topic in SKILLS and at.is_rated)):
         return None
-    if topic is Topic.TRAIT and _is_sentence(at):
+    if (topic is Topic.TRAIT and _is_sentence(at)) or _is_aside_about_a_skill(at):
         return None
     if topic not in LISTS or at.runs_on or (entry.trail == "+" and at.following):
         return None
@@ -55,6 +55,12 @@ def _is_shaped_like_a_specialty(at: Setting) -> bool:
     ends = at.following is None or at.following.stands_apart
     is_short = len(entry.keys) in (2, 3) and entry.has_die
     return is_high and ends and (at.nested or is_short) and not at.is_weapon
+
+
+def _is_aside_about_a_skill(at: Setting) -> bool:
+    """Too low for a specialty, and no name: "Medicina d4 (quiero subirla a d6)"."""
+    is_low = any(die.size < at.lexicon.specialty_from for die in at.entry.dice[:1])
+    return at.nested and not at.first and is_low and at.text[at.entry.start].islower()
 
 
 def _is_sentence(at: Setting) -> bool:

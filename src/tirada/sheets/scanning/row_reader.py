@@ -24,7 +24,7 @@ from tirada.sheets.shorthand import plain_entries, plain_tokens
 from tirada.sheets.shorthand.numerals import in_margin
 from tirada.sheets.syntax.entries import Entry, entries_of
 from tirada.sheets.syntax.markup import Row
-from tirada.sheets.syntax.tokens import Token
+from tirada.sheets.syntax.tokens import CELL, Token
 
 _MOST_TURNS = 12  # between gear and other things in one row; each reads the rest of it anew
 _END_OF_SAYING = re.compile(r'[.!]["”]')  # a signature's "So say we all!" buys no trait
@@ -40,6 +40,7 @@ class RowReader:
 
     def read(self) -> RowReading:
         tokens = plain_tokens(self.row.text, self.lexicon, self.place)
+        has_cells = any(token.key == CELL for token in tokens)
         in_gear = self.place.topic is Topic.GEAR
         for _ in range(_MOST_TURNS):
             resume = self._read_gear(tokens) if in_gear else self._read_items(tokens)
@@ -49,6 +50,8 @@ class RowReader:
         else:
             self.reading.prose += entries_of(tokens)
         self.reading.close_prose()
+        if has_cells and self.reading.has_traits_beside_skills:
+            self.place.enter(Topic.SKILL)  # the next row begins in the skills' column
         return self.reading
 
     # Gear
@@ -69,6 +72,8 @@ class RowReader:
             elif gear_lists.is_prose(self.row, piece, self.lexicon) or is_heading:
                 self.reading.prose += entries_of([t for t in tokens if t.start >= piece[0].start])
                 return None
+            elif gear_lists.is_remark(entries, self.lexicon):
+                self.reading.prose += entries
             elif found := gear_lists.thing(self.row, piece, self.lexicon, self.place.under):
                 self._add(found)
             elif not entries[0].words:
@@ -106,14 +111,19 @@ class RowReader:
         name = name or naming.guess(at)
         if name is None and (topic := own_names.topic_of(at)):
             name, misspelt = own_names.unlisted(topic), False
-        if name and name.topic is Topic.TRAIT and _END_OF_SAYING.match(self.row.text, entry.end):
-            name = name if at.entry.ratings else None
+        if name and name.topic is Topic.TRAIT and self._only_mentions_a_trait(at.entry):
+            name = None
         if name is None or (name.topic is Topic.NOTE and not name.heading):
             self.reading.prose.append(at.entry)
             if name and at.entry.ratings:
                 self.reading.close_prose()
             return None
         return self._take(name, at, misspelt)
+
+    def _only_mentions_a_trait(self, entry: Entry) -> bool:
+        if self.in_brackets and self.place.topic in SKILLS:  # "Percepción d6 (+d4 por Intuitivo)"
+            return True
+        return not entry.ratings and bool(_END_OF_SAYING.match(self.row.text, entry.end))
 
     def _take(self, name: Name, at: Setting, misspelt: bool) -> int | None:
         entry = at.entry

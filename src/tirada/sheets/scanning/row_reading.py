@@ -30,6 +30,12 @@ class RowReading:
     def words_left(self) -> int:
         return sum(len(entry.words) for entry in self.left)
 
+    @property
+    def has_traits_beside_skills(self) -> bool:
+        if self.headings or not self.found:
+            return False
+        return self.found[0].topic in SKILLS and self.found[-1].topic is Topic.TRAIT
+
     def begins_item(self, entry: Entry) -> bool:
         if not self.found and not self.prose:
             return True
@@ -55,14 +61,15 @@ class RowReading:
         sentence = sum(len(earlier.words) for earlier in self.prose[-_SENTENCE:]) > _SENTENCE
         if at.place.topic in LISTS and (self.found or sentence):
             same_list = name.topic is at.place.topic or name.topic is Topic.FIGURE
-            unlisted = not self.lexicon.in_dice and not sentence and not self.prose[0].is_linked
+            is_set_off = at.introduces or bool(entry.asides) or not self.prose[0].is_linked
+            needs_no_value = not self.lexicon.in_dice and not sentence and is_set_off
             # "..., el rival gana un d4" is the description still.
             is_phrase = self.row.text[entry.start].islower() and any(a.words for a in entry.asides)
             return (
                 entry.stands_apart
                 and same_list
                 and not is_phrase
-                and (bool(entry.ratings) or unlisted)
+                and (bool(entry.ratings) or needs_no_value)
             )
         if at.place.topic is Topic.TRAIT and name.topic is not Topic.TRAIT:
             return False

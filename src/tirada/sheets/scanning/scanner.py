@@ -6,13 +6,13 @@ from itertools import islice
 from tirada.engine.sheet_forms import Account, Found, Topic
 from tirada.errors import BadInput
 from tirada.sheets.lexicon import Lexicon
-from tirada.sheets.place import LISTS, RATED, Place
+from tirada.sheets.place import LISTS, RATED, SKILLS, Place
 from tirada.sheets.scanning import fields, leftovers, own_names, values
 from tirada.sheets.scanning.row_reader import RowReader
 from tirada.sheets.scanning.row_reading import RowReading
 from tirada.sheets.scanning.titles import name_in_title
 from tirada.sheets.shorthand.grids import Grids
-from tirada.sheets.syntax.entries import Entry
+from tirada.sheets.syntax.entries import Entry, entries_of
 from tirada.sheets.syntax.literals import hide_escapes, shown, unquoted
 from tirada.sheets.syntax.markup import Row, rows_of
 from tirada.sheets.syntax.tokens import LINK
@@ -45,6 +45,8 @@ def scan(text: str, lexicon: Lexicon) -> Scan:
         raise BadInput("sheets.reading.too_many_lines", limit=_MOST_ROWS)
     for row in Grids(lexicon).joined(rows):
         scanner.read(row)
+    for row in rows:
+        scanner.keep_struck(row)
     return scanner.finish()
 
 
@@ -55,9 +57,10 @@ class _Scanner:
         self.account = self.scan.account
         self.place = Place()
         self.verbatim = False  # under a heading of notes, quoted lines are never read
-        self.last_verbatim = 0
+        self.verbatim_lines: set[int] = set()
         self.columns: list[str] = []  # headings of traits that stand side by side
         self.mentions: list[Found] = []  # values in sentences, in case they are nowhere else
+        self.spoken_of: list[tuple[Row, set[str], bool]] = []  # skills, and whether in their list
         self.strays: list[tuple[Row, Entry]] = []  # unknown items that no list has claimed yet
 
     def read(self, row: Row) -> None:
@@ -88,9 +91,18 @@ class _Scanner:
         self.account.notes[line] += map(shown, reading.notes if reading.found else [])
         self._consider_as_title(reading)
 
+    def keep_struck(self, row: Row) -> None:
+        """What is crossed out doesn't count, but it isn't thrown away."""
+        if row.struck and row.lines[0] not in self.verbatim_lines:
+            self.account.notes[row.lines[0]] += map(shown, row.struck)
+
     def finish(self) -> Scan:
         self.scan.implies_attributes = any(map(self._implies_attributes, self.scan.found))
         given = {found.id for found in self.scan.found if found.topic in RATED}
+        has_skills = any(found.topic is Topic.SKILL for found in self.scan.found)
+        for row, skills, in_their_list in self.spoken_of:
+            if skills - given and (in_their_list or (len(skills) > 1 and not has_skills)):
+                self.account.unread.update(row.lines)
         for found in self.mentions:
             if found.id not in given:
                 given.add(found.id)
@@ -118,14 +130,15 @@ class _Scanner:
 
     def _titles_part_of_the_notes(self, row: Row, reading: RowReading) -> bool:
         """ "Historia" and "Aspecto" are worth keeping among them; "Notas" is not."""
-        only_notes = [heading.id for heading in reading.headings] == ["notes"] and not reading.left
-        return only_notes and not reading.found and fold(row.text) not in ("notas", "notes")
+        only_notes = [heading.id for heading in reading.headings] in (["notes"], ["rolls"])
+        is_alone = not reading.left and not reading.found
+        return only_notes and is_alone and fold(row.text) not in ("notas", "notes")
 
     def _keep_verbatim(self, line: int) -> None:
-        if line != self.last_verbatim:  # markup in a note can make several rows of its line
+        if line not in self.verbatim_lines:  # markup in a note can make several rows of its line
             text = self.typed[line - 1][1:].removeprefix(" ")
             self.account.notes[line].append(shown(hide_escapes(text)).rstrip())
-        self.last_verbatim = line
+        self.verbatim_lines.add(line)
 
     def _completes_field(self, row: Row, reading: RowReading) -> bool:
         """A label may have its words on the next line."""
@@ -144,10 +157,14 @@ class _Scanner:
         if not reading.found:
             self.account.notes[row.lines[0]].append(shown(row.text))
         in_notes = self.place.topic is Topic.NOTE
-        self._note_mentions(row, reading.left, (Topic.ATTRIBUTE,))
+        bracketed = [e for left in reading.left for a in left.asides for e in entries_of(a.tokens)]
+        self._note_mentions(row, reading.left + bracketed, (Topic.ATTRIBUTE,))
+        may_list_skills = self.place.topic not in (Topic.NOTE, Topic.TRAIT)
+        if may_list_skills and (skills := leftovers.skills_named(reading)):
+            self.spoken_of.append((row, skills, self.place.topic in SKILLS))
         if not reading.found and leftovers.is_own_heading(reading):
             self.place.enter(self.place.topic if in_notes else None, self.place.under * in_notes)
-        elif not reading.describes and leftovers.looks_like_data(reading, self.place.topic):
+        elif leftovers.was_meant_to_count(reading, self.place):
             self.account.unread.update(row.lines)
             if self.place.topic is None and len(reading.left) == 1 and reading.left[0].words:
                 self.strays.append((row, reading.left[0]))

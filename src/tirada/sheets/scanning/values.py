@@ -1,6 +1,7 @@
 """From an entry to the item that a game is handed: its name, its values and its remark."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tirada.engine.sheet_forms import Found, Name, Rating, Topic
 from tirada.sheets.lexicon import Lexicon
@@ -21,10 +22,11 @@ def item(row: Row, name: Name, entry: Entry, lexicon: Lexicon) -> Found:
     ]
     said = [aside for aside in remarks if len(aside.words) <= LONGEST_SUBJECT]
     said = [aside for aside in said if not any(aside is other for other, side in sides if side)]
+    first = entry.words[1 if entry.start and entry.words[1:] and entry.keys[0] in words.AND else 0]
     return Found(
         name.topic,
         name.id or None,
-        unquoted(row.text[entry.words[0].start : _end_of_name(entry, lexicon).end]),
+        unquoted(row.text[first.start : _end_of_name(entry, lexicon).end]),
         row.lines,
         tuple(_ratings(name, entry, remarks, lexicon)),
         remark=", ".join(_text(row, aside.tokens) for aside in said),
@@ -45,6 +47,9 @@ def _ratings(name: Name, entry: Entry, remarks: list[Aside], lexicon: Lexicon) -
     ratings = entry.ratings
     if not lexicon.in_dice:  # "Pelea 2 (1d6+6)"
         ratings.sort(key=lambda rating: bool(rating.dice))
+    if ratings and name.topic is Topic.SKILL and not lexicon.in_dice:  # "Pelea 6 (Fuerte 4 + 2)"
+        sums = [aside for aside in entry.asides if Topic.ATTRIBUTE in lexicon.topics(aside.words)]
+        ratings += [replace(rating, after="") for aside in sums for rating in aside.ratings]
     if not ratings or name.topic is Topic.FIGURE:
         # "Defensa 3 (6 con coraza)" states two numbers, and "Salud (Fuerte x3) 12" one.
         ratings += [rating for aside in remarks for rating in aside.ratings if not rating.after]

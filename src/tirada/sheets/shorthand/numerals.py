@@ -38,6 +38,13 @@ _NUMBERS = {
     ),
 }
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "mil": 1000}
+# The rules have no such words, so the level is only a guess.
+_RANKS = {
+    **dict.fromkeys(("basico", "basica", "novato", "novata", "entrenado", "entrenada"), 1),
+    **dict.fromkeys(("basic", "novice", "trained"), 1),
+    **dict.fromkeys(("experto", "experta", "avanzado", "avanzada", "maestro", "maestra"), 2),
+    **dict.fromkeys(("expert", "advanced", "master"), 2),
+}
 _LONGEST_NUMBER = 8  # words
 _DIE_WORDS = (("d",), ("dado", "de"))
 _TALLY = re.compile(r"(I{1,3}|[xX]{2})\b|((?:[●★■◆⬤⭐•▲♦✓✔#*+]\ufe0f? ?){1,6})[○☆□◇◯]*")
@@ -98,6 +105,11 @@ class NumberWords:
         for index, token in enumerate(tokens):
             if read and token.start < read[-1].end:
                 continue
+            if token.key in _RANKS and self._is_rank(read[-2 * LONGEST_NAME :], tokens, index):
+                typed = text[token.start : token.end]
+                rank = Rating(typed, _RANKS[token.key], start=token.start, doubtful=True)
+                read.append(Token(Kind.VALUE, "", token.start, token.end, rank))
+                continue
             count, size = self._number(tokens[index : index + _LONGEST_NUMBER])
             if not count:
                 read.append(token)
@@ -114,6 +126,20 @@ class NumberWords:
             value = Rating(text[start:end], size, dice=int(prefix > 0), start=start)
             read[len(read) - prefix :] = [Token(Kind.VALUE, "", start, end, value)]
         return read
+
+    def _is_rank(self, before: Sequence[Token], tokens: Sequence[Token], index: int) -> bool:
+        """ "Pelea (experto)" and "Experto en Pelea", but not "Oficio: maestro"."""
+        if self.lexicon.in_dice or self.topic in (Topic.NOTE, Topic.GEAR, Topic.GOAL):
+            return False
+        after = tokens[index + 1 : index + 1 + LONGEST_NAME]
+        if _keys(after[:1]) in (("en",), ("in",)):
+            is_listed = self.topic in (*SKILLS, Topic.ATTRIBUTE, Topic.FIGURE)
+            return is_listed and not index and self._precedes_name(after)
+        keys = _up_to_name(before)
+        names = [n for count in range(1, LONGEST_NAME) for n in self.lexicon.items(keys[-count:])]
+        is_skill = any(name.topic is Topic.SKILL and not name.has_subject for name in names)
+        has_level = any(token.rating for token in after[:3])
+        return is_skill and not has_level and self._ends_item(after)
 
     def _number(self, tokens: Sequence[Token]) -> tuple[int, int]:
         """How many of these words make a number, and which."""
@@ -137,9 +163,7 @@ class NumberWords:
     def _follows_name(self, before: Sequence[Token], after: Sequence[Token]) -> bool:
         if not self._ends_item(after):
             return False
-        keys = list(_keys(_without_brackets(before)))
-        while keys and keys[-1] in (*words.CLOSERS, LINK, CELL, "-", "=", "(", ",", "+"):
-            keys.pop()
+        keys = _up_to_name(before)
         if any(self._is_rated(keys[-count:]) for count in range(1, LONGEST_NAME)):
             return True
         is_bracketed = _keys(after[:1]) == (")",) and _keys(before[-1:]) != ("(",)
@@ -175,6 +199,14 @@ class NumberWords:
 
 def _keys(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.key or "#" for token in tokens)
+
+
+def _up_to_name(before: Sequence[Token]) -> list[str]:
+    """Without what may stand between a name and its value."""
+    keys = list(_keys(_without_brackets(before)))
+    while keys and keys[-1] in (*words.CLOSERS, LINK, CELL, "-", "=", "(", ",", "+"):
+        keys.pop()
+    return keys
 
 
 def _without_brackets(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -76,7 +76,8 @@ class Orderer:
         label, *named = entries
         if not set(label.keys) <= words.CLOSERS or len(label.ratings) != 1:
             return None
-        if label.trail != LINK and not (label.has_die and len(named) > 1):
+        is_in = self.text[label.end : named[0].start].strip().lower() in ("en", "in")
+        if label.trail != LINK and not ((label.has_die or is_in) and len(named) > 1):
             return None
         if label.has_die != self.lexicon.in_dice:
             return None

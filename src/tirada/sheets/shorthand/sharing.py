@@ -56,6 +56,8 @@ class Sharer:
     def _share(self, done: list[Entry], parts: list[Entry], joined: bool, for_each: bool) -> bool:
         """Add `parts`, giving the last one's value to the bare names that lead up to it."""
         last = parts[-1]
+        if len(last.ratings) != 1 or not (done or parts[:-1]):
+            return False
         topics = (t for t in _SHARING if all(self._is(part, t) for part in parts))
         topic = next((t for t in topics if self._may_share(t, last, joined, for_each)), None)
         if topic is None:
@@ -70,13 +72,15 @@ class Sharer:
             return False
         is_plain = for_each or topic is Topic.ATTRIBUTE or (joined and topic is Topic.SKILL)
         value = replace(last.ratings[0], doubtful=not is_plain)
+        if topic is Topic.SKILL and not for_each and self._may_be_the_last_ones_alone(last):
+            takers, value = takers[-1:], replace(value, borrowed=True)
         for taker in takers:
             taker.rest = [Token.of(value, taker.end), *taker.rest]
         done += parts
         return True
 
     def _may_share(self, topic: Topic, last: Entry, joined: bool, for_each: bool) -> bool:
-        if len(last.ratings) != 1 or (last.has_die and not self.lexicon.in_dice):
+        if last.has_die and not self.lexicon.in_dice:
             return False
         if topic is Topic.ATTRIBUTE:
             return self.place.topic not in (Topic.TRAIT, Topic.GEAR)
@@ -86,9 +90,12 @@ class Sharer:
             is_general = last.ratings[0].size < self.lexicon.specialty_from
             is_listed = self.place.topic not in (Topic.TRAIT, Topic.GEAR)
             return is_general == (topic is Topic.SKILL) and last.has_die and is_listed
-        # A skill that is only named has a level of its own: "Sigilo y Pelea 2", but "... a 2".
+        return for_each or joined
+
+    def _may_be_the_last_ones_alone(self, last: Entry) -> bool:
+        """Where a skill that is only named has a level: "Sigilo y Pelea 2", but not "... a 2"."""
         between = self.text[last.words[-1].end : last.ratings[0].start]
-        return for_each or (joined and bool(between.strip(" \t(+[x")))
+        return not self.lexicon.in_dice and not between.strip(" \t(+[x")
 
     def _is_bare(self, entry: Entry, topic: Topic) -> bool:
         marks = (BREAK, "/") if topic is Topic.ATTRIBUTE else (BREAK,)

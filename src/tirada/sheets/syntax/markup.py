@@ -5,7 +5,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tirada.sheets.syntax.literals import HIDDEN_SIGNS, hide_escapes
 
@@ -18,6 +18,7 @@ class Row:
     text: str
     margin: str = ""  # its indentation and bullet
     stressed: bool = False  # it begins in bold, or as a title
+    struck: tuple[str, ...] = ()  # the words that were crossed out on its line
 
 
 _LISTS = {"ul", "ol", "list", "dl", "indent", "blockquote"}
@@ -31,7 +32,7 @@ _BREAKS = _LISTS | _ITEMS | _TITLES | _FOLDS | _BLOCKS
 _OTHERS = (
     "a|i|s|em|span|font|color|colour|url|img|code|left|right|justify|align|sub|sup|small|mark"
     "|html|head|body|meta|link|thead|tbody|tfoot|col|colgroup|article|main|header|footer|label"
-    "|highlight|strike|ins|floatleft|floatright|ooc|o:p|!doctype"
+    "|highlight|strike|del|ins|floatleft|floatright|ooc|o:p|!doctype"
 )
 _TAG_NAME = "|".join([*map(re.escape, sorted(_BREAKS | _STRESS | _CELLS)), _OTHERS])
 _TAG = re.compile(
@@ -43,9 +44,13 @@ _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:https?://|#)[^()\s]*\)")
 _EMPHASIS = re.compile(
     r"\*\*+|(?<=[^\s\d])\*|\*(?=[^\s\d])|\*$|`+|~~|\'{3}|(?<!\w)_+|(?<!_)_++(?!\w)"
 )
-_STRUCK_VALUE = re.compile(
-    r"(?:~~|\[s(?:trike)?\]|<s>)[d\d+]{1,8}(?:~~|\[/s(?:trike)?\]|</s>)", re.I
+_STRUCK = re.compile(
+    r"(?<!~)~~(?=[^\s~])[^~]{1,200}(?<=\S)~~(?!~)"
+    r"|\[(s|strike)\].{1,200}?\[/\1\]|<(s|strike|del)>.{1,200}?</\2>",
+    re.I,
 )
+_WORD = re.compile(r"[^\W\d]{2}")
+_FLOURISH = re.compile(r"\s*~~\D+~~\s*")  # "~~Habilidades~~"
 _STAR_BULLET = re.compile(r"^(\s*+)\*(?=\s|[^*]*$)")
 _STARS_AS_LEVEL = re.compile(r"[^*`~_]*[^\W\d_][):]? \*{1,6}\s*")
 _BOXES = re.compile(r"(?:\[[xX ]\] ?){1,6}")
@@ -93,12 +98,13 @@ class _Stripper:
     def rows(self, number: int, line: str) -> list[Row]:
         if line.lstrip().startswith("<"):
             line = line.lstrip()  # the indentation of a page's source means nothing
-        line = _STRUCK_VALUE.sub("", _without_csv_quotes(line))
+        line, struck = _without_struck(_without_csv_quotes(line))
         line = html.unescape(_TAG.sub(self._replace, _LINK.sub(r"\1", line)))
         line = _FANCY_LETTERS.sub(lambda fancy: unicodedata.normalize("NFKC", fancy[0]), line)
         line = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", line))
         rows = [_row(number, piece) for piece in line.split("\n")]
-        return [row for row in rows if row.text] or rows[:1]
+        first, *others = [row for row in rows if row.text] or rows[:1]
+        return [replace(first, struck=struck) if struck else first, *others]
 
     def _replace(self, tag: re.Match[str]) -> str:
         closing, name = bool(tag[1] or tag[4]), (tag[2] or tag[5]).lower()
@@ -113,6 +119,13 @@ class _Stripper:
         if name in _FOLDS and tag[3]:
             return "\n\x01" + tag[3].strip("\"'") + "\n"
         return "\n" * (name in _BREAKS) + "\x01" * (name in _STRESS) + "  " * (name in _LISTS)
+
+
+def _without_struck(line: str) -> tuple[str, tuple[str, ...]]:
+    if _FLOURISH.fullmatch(_TAG.sub("", line)):
+        return line, ()
+    struck = (_TAG.sub("", each[0]).strip("~") for each in _STRUCK.finditer(line))
+    return _STRUCK.sub("", line), tuple(f"~~{said}~~" for said in struck if _WORD.search(said))
 
 
 def _row(number: int, piece: str) -> Row:

@@ -17,6 +17,7 @@ SMALL = ARTICLES | PREPOSITIONS | AND | _words("de del of")
 OPENERS = SMALL | _words(
     "son es soy tiene tengo lleva llevo sabe ademas tambien is are am has have also"
     " como me quedan sobran restan lista list otras otros other habilidad skill atributo attribute"
+    " especializado especializada specialized specialised"
 )
 # What may come between a name and its value: "Pelea a nivel 2".
 SHORT_LEVEL = _words("niv nv nvl lv lvl")
@@ -31,12 +32,13 @@ BALANCE = _words(
 HOW_MANY = _words("un una unos unas dos tres varios varias a an two three some")
 EACH = _words("cada ambas ambos todas todos each both all apiece")
 NOTHING = _words("ninguno ninguna nada no none nil na n")
+WITHOUT = _words("sin without")
 # A row that begins with one of these describes the item above it.
 DESCRIBING = _words(
     "anade anado anadir anaden suma sumo sumar suman resta gana gano da otorga usa uso tira tiro"
     " puede puedo puedes se si cuando efecto descripcion dano bono bonus bonificador penalizador"
     " coste nivel dado add adds gain gains grants gives use uses roll rolls can you i when if"
-    " effect description damage penalty cost level die antes formerly was"
+    " effect description damage penalty cost level die antes era formerly was"
 )
 # These may begin a specialty as well: "Tiro con arco", "Damage Control".
 ALSO_NOUNS = _words("tiro uso use damage")
@@ -130,8 +132,9 @@ NAMES = (
         " aspecto, aspecto físico, rasgos físicos, rasgos de personalidad, personalidad,"
         " carácter, pasado, antecedentes, observaciones, comentarios, relaciones, familia, notes,"
         " history, biography, background, backstory, story, description, physical description,"
-        " appearance, personality, comments, relationships, family, notas de juego, tiradas,"
-        " tiradas habituales, common rolls, pd, posdata, ps, editado, edit",
+        " appearance, personality, comments, relationships, family, notas de juego, pd,"
+        " posdata, ps, editado, edit",
+        rolls="tiradas, tiradas habituales, tiradas frecuentes, rolls, common rolls",
         title="ficha, ficha de personaje, hoja de personaje, datos, datos personales,"
         " datos básicos, información general, character sheet, personal data, personal details",
     ),

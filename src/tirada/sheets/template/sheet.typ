@@ -69,12 +69,9 @@
   },
 )
 
-#let listing(each) = {
-  title(each.title)
-  for item in each.items {
-    row(item)
-    for inner in item.items { row(inner, inner: true) }
-  }
+#let rows(items) = for item in items {
+  row(item)
+  for inner in item.items { row(inner, inner: true) }
 }
 
 #let track(each) = (
@@ -98,16 +95,24 @@
   if fields != () { block(above: 1.1em, fields.join(h(1.8em))) }
 })
 
-// Skills go on the left. Each other list goes under the column that is shorter so far.
+// Skills go on the left. Each other list goes under the column that is shorter so far, and a
+// long one goes below them in two columns of its own.
 #let lists(width) = {
   let sides = ((), ())
   let height(side) = measure(block(width: width / 2, side.join())).height
   let drawn = sheet.sections.filter(each => each.id not in ("attributes", "derived"))
+  let two-columns(..parts) = grid(columns: (1fr, 1fr), column-gutter: 2.2em, ..parts)
+  let long = ()
   for (index, each) in drawn.enumerate() {
+    if index > 0 and each.items.len() > 12 { long.push(each); continue }
     let side = if index == 0 or (index > 2 and height(sides.at(0)) < height(sides.at(1))) { 0 } else { 1 }
-    sides.at(side).push(block(above: 1.5em, listing(each)))
+    sides.at(side).push(block(above: 1.5em, title(each.title) + rows(each.items)))
   }
-  grid(columns: (1fr, 1fr), column-gutter: 2.2em, ..sides.map(side => side.join()))
+  two-columns(..sides.map(side => side.join()))
+  for each in long {
+    let halves = each.items.chunks(calc.ceil(each.items.len() / 2))
+    block(above: 1.5em, title(each.title) + two-columns(..halves.map(rows)))
+  }
 }
 
 #let numbers(width) = stack(
@@ -127,7 +132,7 @@
 #let notes(words, cut) = block(width: 100%, inset: (top: 1.5em), {
   title(sheet.words.notes)
   set text(size: 0.9em)
-  block(inset: (top: 0.5em), words.join(" ") + if cut { "…" })
+  if words != ("",) { block(inset: (top: 0.5em), words.join(" ") + if cut { "…" }) }
   if cut { block(above: 0.6em, text(fill: muted, style: "italic", sheet.words.notes_go_on)) }
 })
 
