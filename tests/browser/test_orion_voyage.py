@@ -76,7 +76,7 @@ def test_a_voyage_from_a_new_character_to_a_sale(people, club):
     roll(2, *NO_EXTRAS)
     expect(nia.locator("main h1")).to_have_text("Paloma, en Near")
     director.get_by_role("button", name="Let 10 days pass").click()
-    expect(nia.locator("#notice-days")).to_have_count(0)
+    expect(director.locator("#notice-days")).to_have_count(0)
 
     # Six mooks wait at the dock. They act first, and wound Gorr.
     director.goto(scene)

@@ -13,9 +13,11 @@ each_game = pytest.mark.parametrize("game", games.TITLES)
 
 
 def told(visitor, game, on, language="en"):
-    """Whether the post of the beat that follows this event is in the scene."""
-    (beat,) = [each for each in script_for(game, language).beats if each.on == on]
-    return next(step.write["text"] for step in beat.steps if step.write) in visitor.posts()
+    """Whether the post of a beat that follows this event is in the scene."""
+    beats = [each for each in script_for(game, language).beats if each.on == on]
+    posts = [next(step.write["text"] for step in beat.steps if step.write) for beat in beats]
+    assert posts
+    return any(post in visitor.posts() for post in posts)
 
 
 def actor_id(visitor, name):
@@ -111,6 +113,18 @@ def test_orions_story_goes_on_through_the_market_and_a_jump(club):
     club.dice.load(5)
     visitor.play("jump", destination="Low Tide")
     assert told(visitor, "orion", "orion.voyages.lines.arrives")
+
+
+def test_a_sale_after_the_jump_doesnt_speak_of_the_crate_that_has_hatched(club):
+    visitor = Visiting(club, "orion")
+    visitor.fight_to_the_end()
+    visitor.character = actor_id(visitor, "Sabela Ruano")
+    club.dice.load(5)
+    visitor.play("jump", destination="Low Tide")
+    club.dice.load(5)
+    visitor.play("seek_offer", good="bulrathi_honey", deal="sell")
+    visitor.play("accept_offer", good="bulrathi_honey")
+    assert "has scales" in visitor.posts()[-1]
 
 
 def test_the_story_goes_on_without_a_character_whom_the_director_retired(club):
