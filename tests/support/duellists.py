@@ -49,13 +49,18 @@ class Spacer:
             return {(0,): 1}
         defense = 3 * target.quick - 2 * target.reloads_on(their_turns)
         fumbles = not self.npc or rules.get("npc_criticals")
-        found = Counter()
-        for die, second in product(range(1, 7), repeat=2):
-            margin = die + self.strong - defense
-            damage = max(margin + ORION_WEAPONS[self.weapon], rules.get("minimum_damage", 0))
-            hits = margin >= 0 and not (fumbles and die == second == 1)
-            found[(damage if hits else int(die == 6),)] += 1 / 36
-        return found
+        return _strikes(self, defense, fumbles, rules.get("minimum_damage", 0))
+
+
+@cache
+def _strikes(attacker, defense, fumbles, minimum_damage):
+    found = Counter()
+    for die, second in product(range(1, 7), repeat=2):
+        margin = die + attacker.strong - defense
+        damage = max(margin + ORION_WEAPONS[attacker.weapon], minimum_damage)
+        hits = margin >= 0 and not (fumbles and die == second == 1)
+        found[(damage if hits else int(die == 6),)] += 1 / 36
+    return found
 
 
 @dataclass(frozen=True)
