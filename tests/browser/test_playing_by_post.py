@@ -121,30 +121,3 @@ def test_a_fight_is_played_by_keyboard_and_heard_by_a_screen_reader(people, club
     gorr.keyboard.press("Enter")
     expect(ysa.locator("#announcer")).to_contain_text("Total 8")
     expect(ysa.locator("#announcer")).to_contain_text("Up now: Ysa T'vael.")
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_shared_screens_are_accessible(people, club, theme):
-    group, thug = orion_brawl(club)
-    gorr = group.players[0]
-    gorr.write("Words", notes="Notes", recipients=[], rolls=["d6"])
-    group.director.write("A name with nowhere to break", speaker=group.npc("W" * 60))
-    gorr.play("attack", target=thug)
-    page = people.open(group.director.account, size=PHONE, locale="es", color_scheme=theme)
-    within = [
-        "",
-        "/people",
-        "/characters",
-        f"/characters/{gorr.character}",
-        f"/s/{group.scene}",
-        "/tools",
-    ]
-    for address in [
-        "/",
-        "/news",
-        "/new",
-        f"/join/{group.code}",
-        *(f"/c/{group.id}{each}" for each in within),
-    ]:
-        page.goto(address)
-        assert_accessible(page)

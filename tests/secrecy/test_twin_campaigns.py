@@ -15,6 +15,7 @@ pytestmark = pytest.mark.secrecy
 
 FORMATS = ("html", "markdown", "bbcode")
 PICKS = ("actors", "everyone", "retired", "shelf", "scenes", "recipients", "members", "settables")
+PICKS += ("fighting", "not_fighting")
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -101,7 +101,11 @@ class People:
 
 def assert_accessible(page):
     """axe-core finds nothing serious, and nothing pushes the page sideways."""
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "async () => (await axe.run({resultTypes: ['violations']})).violations"
+    )
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], [node["html"] for node in each["nodes"]][:3]) for each in serious] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "too wide"

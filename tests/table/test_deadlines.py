@@ -71,7 +71,9 @@ def test_deadlines_stop_after_a_round_in_which_no_person_acted(club):
 def test_no_deadline_runs_while_a_character_is_dying(club):
     group, _ = orion_brawl(club)
     group.director.do("edit_campaign", deadline_hours=1)
-    group.director.play("deal_damage", subject=group.players[1].character, amount=3, reason="Fall")
+    group.director.play(
+        "deal_damage", subjects=[group.players[1].character], amount=3, reason="Fall"
+    )
     club.let_pass(100 * HOUR)
     assert awaited(group.director) == [("turn", "Gorr")]
     assert group.director.fight.round == 1

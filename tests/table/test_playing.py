@@ -117,7 +117,7 @@ def test_no_refusal_or_roll_tells_a_player_how_a_held_round_went(club, kind, fie
         seat.play("pass")
     club.dice.load(2)
     group.director.play("resolve_round")
-    group.director.play("deal_damage", subject=ysa.character, amount=9, reason="A fall")
+    group.director.play("deal_damage", subjects=[ysa.character], amount=9, reason="A fall")
     for standing_or_fallen in (gorr, ysa):
         with pytest.raises(Conflict, match="publishes"):
             standing_or_fallen.play(kind, **fields)
@@ -139,7 +139,7 @@ def test_what_the_director_does_to_a_fighter_from_its_sheet_is_held_with_the_rou
     club.dice.load(2, 2, 2)
     group.director.play("resolve_round")
     before = gorr.entries("log")
-    group.director.play("restore_life", {"scene": None}, subject=thug, amount=1, reason="Tough")
+    group.director.play("restore_life", {"scene": None}, subjects=[thug], amount=1, reason="Tough")
     assert gorr.entries("log") == before
 
 
@@ -178,7 +178,7 @@ def test_somebody_who_has_fled_does_not_act_on_the_fighters_without_a_turn(club)
     group, _ = orion_brawl(club)
     gorr, ysa = group.players
     group.director.play("join_fight", fighters=[group.npc("Ally")], side="party")
-    group.director.play("deal_damage", subject=ysa.character, amount=9, reason="A fall")
+    group.director.play("deal_damage", subjects=[ysa.character], amount=9, reason="A fall")
     group.director.play("leave_fight", fighter=gorr.character)
     with pytest.raises(Illegal, match="Gorr is not in a fight"):
         gorr.play("stop_bleeding", target=ysa.character)
@@ -286,9 +286,11 @@ def _patch_everyone_up(group, game):
     """So that all ten are still standing when each round begins."""
     everyone = [fighter.actor.id for fighter in group.director.fight.fighters]
     if game == "galactica":
-        group.director.play("restore_life", subjects=everyone, stun=99, wounds=99, shock=99, reason="Test")
+        group.director.play(
+            "restore_life", subjects=everyone, stun=99, wounds=99, shock=99, reason="Test"
+        )
     for actor in everyone if game == "orion" else []:
-        group.director.play("restore_life", subject=actor, amount=99, reason="Test")
+        group.director.play("restore_life", subjects=[actor], amount=99, reason="Test")
 
 
 def test_judging_a_players_roll_does_not_make_it_the_directors(club):
@@ -298,3 +300,26 @@ def test_judging_a_players_roll_does_not_make_it_the_directors(club):
     gorr.write("Well?")
     group.director.answer()
     assert not any(entry.stand_in for entry in gorr.entries())
+
+
+def test_surprise_is_told_in_one_line_that_leaves_out_the_hidden(club):
+    group = club.campaign("orion")
+    enemies = [group.npc("Thug"), group.npc("Lurker", secrecy="hidden"), group.npc("Guard")]
+    group.start_fight(*enemies, surprised="enemies")
+
+    def told(seat):
+        facts = [fact for entry in seat.entries() for fact in entry.facts]
+        return [fact.text for fact in facts if getattr(fact, "code", "") == "surprised"]
+
+    assert told(group.players[0]) == ["Taken by surprise: Thug and Guard."]
+    assert told(group.director)[1:] == ["Taken by surprise: Lurker."]
+
+
+def test_only_the_roller_is_told_that_the_director_has_yet_to_judge_a_roll(club):
+    group = club.campaign("orion")
+    gorr, ysa = group.players
+    club.dice.load(3)
+    gorr.play("roll_check", attribute="strong")
+    assert (awaited(gorr), awaited(ysa)) == ([("director", "Director")], [])
+    group.director.answer()
+    assert awaited(gorr) == []

@@ -5,14 +5,19 @@ from tirada.text.names import fold
 
 
 def test_a_reader_hears_only_the_names_that_they_may_know():
-    line = msg("engine.lines.joins", actor=Who("spy"))
-    assert Voice("en", {"spy": "Six"}).say(line) == "Six joins the fight."
-    assert Voice("en").say(line) == "Someone joins the fight."
+    line = msg("engine.lines.leaves", actor=Who("spy"))
+    assert Voice("en", {"spy": "Six"}).say(line) == "Six leaves the fight."
+    assert Voice("en").say(line) == "Someone leaves the fight."
+
+
+def test_somebody_unknown_has_no_capital_inside_a_sentence():
+    line = msg("engine.errors.not_your_turn", actor=Who("spy"))
+    assert "to someone. Wait" in Voice("en").say(line)
 
 
 def test_braces_in_a_name_are_not_gaps():
-    line = msg("engine.lines.joins", actor="{actor.__class__}")
-    assert Voice("en").say(line) == "{actor.__class__} joins the fight."
+    line = msg("engine.lines.leaves", actor="{actor.__class__}")
+    assert Voice("en").say(line) == "{actor.__class__} leaves the fight."
 
 
 def test_spanish_joins_with_e_before_the_sound_of_i():

@@ -78,6 +78,16 @@ def forecast_fight(
     return names, forecast(world, sides, trial)
 
 
+def can_forecast(world: World[Any], fight: Fight) -> bool:
+    """A forecast leaves vehicles out, so it needs somebody on foot on two sides."""
+    fighting, sides = fighting_of(world.game.id), set[Side]()
+    for fighter in world.standing(fight):
+        actor = world.actor(fighter.actor)
+        if fighter.side not in sides and fighting.combatant(world, actor, Tactics(sparing=True)):
+            sides.add(fighter.side)
+    return len(sides) > 1
+
+
 def _in_its_place(world: World[Any], actor: Actor, combatant: Combatant) -> Combatant:
     """Initiative that has been rolled is not rolled again."""
     fight, fighter = world.fight_of(actor.id), world.fighter(actor.id)

@@ -9,7 +9,7 @@ from pydantic import Field
 from tirada.engine.actions import Task
 from tirada.engine.actors import Actor
 from tirada.engine.audience import DIRECTOR, EVERYONE
-from tirada.engine.commands import ActorId, Command, Reason, Small
+from tirada.engine.commands import ActorId, Command, Pick, Reason, Small
 from tirada.engine.fights import Fight, Fighter, Mode, Plan, Side
 from tirada.engine.moves import Flee, Improvise, Pass, leave
 from tirada.engine.play import Play
@@ -18,6 +18,8 @@ from tirada.errors import BadInput, Conflict
 from tirada.text import msg
 
 Fighters = Annotated[list[ActorId], Field(max_length=100)]
+FighterId = Annotated[str, Pick("fighting", of_actors=True)]
+BystanderId = Annotated[str, Pick("not_fighting", of_actors=True)]
 
 
 def _enlist(play: Play[Any], fight: Fight, actor: Actor, side: Side, surprised: bool) -> None:
@@ -77,7 +79,7 @@ class JoinFight(Command):
     """Bring latecomers into the fight. They roll initiative on arrival."""
 
     kind: Literal["join_fight"] = "join_fight"
-    fighters: Annotated[Fighters, Field(min_length=1)]
+    fighters: Annotated[list[BystanderId], Field(min_length=1, max_length=100)]
     side: Side = "enemies"
 
     def run(self, play: Play[Any]) -> None:
@@ -93,7 +95,7 @@ class LeaveFight(Command):
     """Take somebody out of the fight."""
 
     kind: Literal["leave_fight"] = "leave_fight"
-    fighter: ActorId
+    fighter: FighterId
 
     def run(self, play: Play[Any]) -> None:
         _idle_fight(play)
@@ -185,7 +187,7 @@ class SetFighter(Command):
     """Set a fighter's initiative, side, surprise or turn."""
 
     kind: Literal["set_fighter"] = "set_fighter"
-    fighter: ActorId
+    fighter: FighterId
     initiative: Small | None = None
     side: Side | None = None
     surprised: bool | None = None

@@ -124,6 +124,7 @@ class Rulebook(Frozen):
 
     folder: ClassVar[Path]
     presets: ClassVar[dict[str, dict[str, Any]]] = {"written": {}}
+    fixed_tables: ClassVar[tuple[str, ...]] = ()  # the rules name their rows, so none can be added
 
     house: HouseRules
     settings: Settings

@@ -59,7 +59,10 @@ def _http(request: Request, error: Exception) -> Response:
         return _refused(request, error.__cause__)
     keys = {404: "web.errors.no_such_page", 405: "web.errors.wrong_method"}
     key = keys.get(error.status_code, "web.errors.unreadable_request")
-    response = _answer(_visit(request), errors.Error(key), error.status_code)
+    if error.status_code in keys and _visit(request).is_api:
+        key = "web.api.no_such_route"
+    refused = errors.Error(key, method=request.method, path=request.url.path[:200])
+    response = _answer(_visit(request), refused, error.status_code)
     response.headers.update(error.headers or {})
     return response
 

@@ -40,6 +40,15 @@ def hue(name: str) -> int:
     return zlib.crc32(name.encode()) % HUES
 
 
+def minus(number: object) -> str:
+    """With a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return minus(f"{number:+}")
+
+
 def in_runs(facts: Iterable[FactView]) -> Iterator[list[FactView]]:
     """Each fact alone, but for rolls of one title and no verdict that come several in a row."""
 
@@ -74,6 +83,8 @@ def environment() -> Environment:
         "markdown": lambda text: Markup(to_html(text)),
         "initials": initials,
         "hue": hue,
+        "minus": minus,
+        "signed": signed,
         "in_runs": in_runs,
         "in_utc": in_utc,
     }

@@ -155,6 +155,11 @@ def test_each_kind_of_fault_has_its_own_message(text, code):
     assert {fault.code for fault in faults_of(text)} == {code}
 
 
+def test_a_row_that_no_rule_would_ever_use_is_refused():
+    (fault,) = faults_of('[attributes.luck]\nname = "Luck"')
+    assert fault.code == "fixed_table"
+
+
 def test_a_table_cannot_be_left_empty():
     levels = rulebook_of("galactica").load().levels
     text = "".join(f"[levels.{row.id}]\nremoved = true\n" for row in levels)

@@ -122,7 +122,7 @@ def test_after_an_undo_in_a_declared_round_the_declaration_can_be_changed(club):
 def test_undo_names_the_later_action_that_is_in_the_way(club):
     group = club.campaign("orion")
     gorr = group.players[0]
-    group.director.play("deal_damage", subject=gorr.character, amount=2, reason="A fall")
+    group.director.play("deal_damage", subjects=[gorr.character], amount=2, reason="A fall")
     fall = group.director.entries()[-1].id
     gorr.play("pay", amount=5)
     with pytest.raises(Conflict, match="by Gorr, in The hangar"):

@@ -80,6 +80,8 @@ class RowChecker:
             yield Fault(
                 at, msg("house.faults.near_miss", problem=mend, meant=meant) if meant else mend
             )
+        elif row_id not in built_in and table in self._rulebook.fixed_tables:
+            yield Fault(at, msg("house.faults.fixed_table", rows=list(built_in)))
         else:
             yield from self._check_fields(at, row_id, typed, built_in.get(row_id, {}))
 

@@ -13,6 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from tirada.analysis.forecasts import can_forecast
 from tirada.engine.actors import Actor, Settable
 from tirada.engine.cast_commands import shelf
 from tirada.engine.fights import Fight, Side
@@ -195,6 +196,10 @@ class Picture:
         self.require_director()
         return forecasts.of_fight(self._sight, scene_id)
 
+    def can_forecast(self, scene_id: str) -> bool:
+        fight = self._sight.world.fight_in(scene_id)
+        return self.is_director and fight is not None and can_forecast(self._sight.world, fight)
+
     def dice_odds(self, notation: str) -> odds.CurveView | None:
         """For a form as it is typed: None if odds are off, or can't be given for this."""
         with suppress(Error):
@@ -271,6 +276,10 @@ class Picture:
         match source:
             case "actors":
                 return at("active")
+            case "fighting" | "not_fighting":
+                world, wanted = self._sight.world, source == "fighting"
+                actors = at("active") if self.is_director else []  # a fight's scene may be secret
+                return [pair for pair in actors if bool(world.fight_of(pair[0])) == wanted]
             case "retired":
                 gone = (each for each in self._sight.world.all(Actor) if each.stage == "retired")
                 return [(each.id, each.name) for each in gone if self._sight.sees(each.watchers)]

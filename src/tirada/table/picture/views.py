@@ -264,6 +264,7 @@ class FighterView(View):
     side: Side
     initiative: int | None
     surprised: bool
+    takes_turns: bool = Field(description="False for a vehicle whose crew acts for it.")
     on_turn: bool
     done: bool
     declared: list[str] | None

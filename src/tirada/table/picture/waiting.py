@@ -138,6 +138,7 @@ def _fighter_view(sight: Sight, fight: Fight, fighter: Fighter) -> FighterView:
         side=fighter.side,
         initiative=fighter.initiative if sight.sees(actor.onlookers) else None,
         surprised=fighter.surprised,
+        takes_turns=sight.campaign.game.takes_turns(sight.world, actor),
         on_turn=fight.turn == actor.id and not fighter.done,
         done=fighter.done,
         declared=declared,

@@ -1,0 +1,30 @@
+"""A campaign's own pages: its invitations, its people and the Director's tools."""
+
+from tests.support.fights import orion_brawl
+from tests.support.site import Site
+
+LOCAL_WARNING = "This link only opens on this computer"
+
+
+def test_the_director_is_warned_of_an_invitation_that_no_phone_could_open(site, club):
+    group = club.campaign(sheets=[])
+    director, path = site.visitor(group.director.account), f"/c/{group.id}"
+    assert LOCAL_WARNING in director.get(path, headers={"host": "127.0.0.1:8000"}).text
+    assert LOCAL_WARNING not in director.get(path, headers={"host": "192.168.1.7:8000"}).text
+    behind_a_proxy = Site(club, public_url="https://mesa.test").visitor(group.director.account)
+    assert LOCAL_WARNING not in behind_a_proxy.get(path, headers={"host": "localhost"}).text
+
+
+def test_a_tool_is_offered_only_when_there_is_something_to_use_it_on(site, club):
+    group = club.campaign()
+    director, tools = site.visitor(group.director.account), f"/c/{group.id}/tools"
+    assert "/play/reinstate" not in director.get(tools).text
+    group.director.play("retire", subject=group.players[0].character)
+    assert "/play/reinstate" in director.get(tools).text
+
+
+def test_only_those_outside_a_fight_are_offered_as_latecomers(site, club):
+    group, thug = orion_brawl(club)
+    guard = group.npc("Guard")
+    form = site.visitor(group.director.account).get(f"/c/{group.id}/play/join_fight").text
+    assert (guard in form, thug in form) == (True, False)
