@@ -9,7 +9,16 @@ from tirada.text import catalogue
 
 _KINDS = "|".join(kind.__name__ for kind in errors.Error.__subclasses__())
 _RAISED = re.compile(rf'\b(?:{_KINDS}|forbid)\(\s*"((?!cli\.|web\.(?!api|errors))[\w.]+)"')
-_FILES_OF_CODES = ("errors", "lines", "prompts", "creation", "sheet", "outcomes", "verdicts")
+_FILES_OF_CODES = (
+    "errors",
+    "lines",
+    "prompts",
+    "creation",
+    "sheet",
+    "reading",
+    "outcomes",
+    "verdicts",
+)
 
 
 def lines():

@@ -18,9 +18,9 @@ def test_from_a_new_campaign_to_an_accepted_sheet(site, club):
     director.campaign = director.post("/campaigns", game="orion", title="Drift")["id"]
     invitation = f"/invitations/{director.do('invite')}"
     assert player.get(invitation)["standing"] == "stranger"
-    player.campaign = player.post(invitation, message="May I?")["id"]
+    player.campaign = player.send("POST", invitation).json()["id"]
     assert [each["title"] for each in player.get("/applications")] == ["Drift"]
-    assert [each["applicants"] for each in director.get("/news")] == [1]
+    assert [each["applicants"] for each in director.get("/campaigns")] == [1]
     director.do("admit", member=director.get("members")[1]["id"])
 
     reading = player.post("sheet-readings", text=sheet_text("gorr"))
@@ -45,7 +45,7 @@ def test_an_attack_pauses_for_a_prompt_that_a_program_answers(club, at):
     attack = {"kind": "attack", "actor": rifleman, "target": group.players[0].character}
     director.do("play", scene=group.scene, command=attack)
     (wait,) = lena.get(f"scenes/{group.scene}/fight")["waiting"]
-    assert lena.get("waits") == lena.get("/news")[0]["waiting"] == [wait]
+    assert lena.get("waits") == lena.get("/campaigns")[0]["waiting"] == [wait]
     answer = {"kind": "answer", "prompt": wait["prompt"]["id"], "option": wait["prompt"]["default"]}
     lena.do("play", command=answer)
     again = lena.send("POST", "commands", json={"kind": "play", "command": answer})
@@ -84,6 +84,15 @@ def test_a_bad_command_is_explained_by_its_own_field_names(club, at, body, words
     answer = program.send("POST", "commands", content=json.dumps(body), headers=headers)
     assert (answer.status_code, set(answer.json())) == (422, {"code", "message"})
     assert words in answer.json()["message"]
+
+
+def test_a_newcomers_first_mistakes_say_their_mend(site, club):
+    program = Program(site, club.account("ana"))
+    form = program.send("POST", "/campaigns", data={"game": "orion", "title": "Drift"})
+    assert (form.status_code, form.json()["code"]) == (422, "needs_json")
+    for method, path, status in (("GET", "/partidas", 404), ("PUT", "/campaigns", 405)):
+        answer = program.send(method, path)
+        assert answer.status_code == status and "openapi.json" in answer.json()["message"]
 
 
 def test_cursors_reach_every_entry_and_reading_is_marked_apart(club, at):

@@ -57,8 +57,11 @@ CommandKey = Annotated[
 
 async def readable_json(request: Request) -> None:
     """Python's parser lets through what nothing can store: NaN, or half a surrogate pair."""
-    if "json" in request.headers.get("content-type", "").lower() and (body := await request.body()):
-        try:
-            from_json(body, allow_inf_nan=False)
-        except ValueError:
-            raise BadInput("web.errors.unreadable_request") from None
+    if not request.scope["route"].body_field or not (body := await request.body()):
+        return
+    if "json" not in request.headers.get("content-type", "").lower():
+        raise BadInput("web.api.needs_json")
+    try:
+        from_json(body, allow_inf_nan=False)
+    except ValueError:
+        raise BadInput("web.errors.unreadable_request") from None

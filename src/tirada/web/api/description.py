@@ -8,7 +8,9 @@ from fastapi.openapi.utils import get_openapi
 from pydantic import BaseModel
 
 from tirada import games
+from tirada.engine.commands import label
 from tirada.table.commands import COMMANDS
+from tirada.text import Voice, catalogue
 from tirada.web.api.commands import published
 from tirada.web.api.models.common import Refusal
 
@@ -74,6 +76,9 @@ def _family(family: str, commands: Mapping[str, type[BaseModel]]) -> dict[str, S
 def _command(model: type[BaseModel]) -> Schema:
     schema = model.model_json_schema()
     parts = schema.pop("$defs", {})
+    for name, field in schema["properties"].items():  # as its form labels it
+        if catalogue.has(key := label(model, "fields", name)):
+            field.setdefault("description", Voice("en")(key))
 
     def whole(node: Any) -> Any:
         if isinstance(node, list):

@@ -5,10 +5,12 @@ from fastapi import APIRouter
 from tirada import games
 from tirada.table import lobby
 from tirada.web.api.callers import Caller, CommandKey
-from tirada.web.api.models.campaigns import Applied, Game, Invitation, News
+from tirada.web.api.models.campaigns import Applied, CampaignNews, Game, Invitation
 from tirada.web.api.models.common import Done
 
 router = APIRouter()
+
+_NO_MESSAGE = lobby.Application()
 
 
 @router.get("/games")
@@ -19,10 +21,13 @@ def list_games(visit: Caller) -> list[Game]:
     ]
 
 
-@router.get("/news", response_model=list[News])
-def list_news(visit: Caller) -> list[lobby.News]:
+@router.get("/campaigns")
+def list_campaigns(visit: Caller) -> list[CampaignNews]:
     """Novedades: each of your campaigns, with what waits for you and what is unread."""
-    return lobby.news(visit.table, visit.me, visit.language)
+    return [
+        CampaignNews.model_validate(dict(news.campaign) | dict(news))
+        for news in lobby.news(visit.table, visit.me, visit.language)
+    ]
 
 
 @router.get("/applications", response_model=list[Applied])
@@ -43,6 +48,8 @@ def get_invitation(visit: Caller, code: str) -> lobby.Invitation:
 
 
 @router.post("/invitations/{code}")
-def answer_invitation(visit: Caller, code: str, application: lobby.Application) -> Done:
+def answer_invitation(
+    visit: Caller, code: str, application: lobby.Application = _NO_MESSAGE
+) -> Done:
     """Ask for a seat, or take the one that the invitation hands over. Gives the campaign's id."""
     return Done(id=lobby.apply(visit.table, visit.me, code, application))

@@ -72,8 +72,7 @@ class Scene(Model):
     first_unread: str | None
 
 
-class News(Model):
-    campaign: Campaign
+class CampaignNews(Campaign):
     waiting: list[Wait] = Field(description="For you.")
     unread: list[Scene]
     applicants: int
