@@ -105,7 +105,7 @@ def test_helpers_raise_the_odds_of_a_combined_action(site, group):
 
 def test_healing_an_alien_weighs_the_roll_that_may_remove_the_penalty(site, group):
     gorr, ysa = group.players
-    group.director.play("deal_damage", subject=gorr.character, amount=5, reason="A fall")
+    group.director.play("deal_damage", subjects=[gorr.character], amount=5, reason="A fall")
     form = form_of(site, ysa, "heal").changed(tier="surgery")
     assert form.values["target"] == [gorr.character]
     # Lore (+5) passes 10 a third of the time: 1/3 × 4/6 + 2/3 × 2/6, and heals 7 on average.
@@ -156,12 +156,12 @@ def test_an_enemy_beyond_a_charge_is_closed_with_even_if_its_numbers_are_hidden(
     assert moves(site, gorr)[:2] == ["move", "attack"]
     assert "25 m away: too far to charge" in form_of(site, gorr, "attack").text
     assert form_of(site, gorr, "move").send().status_code == 303  # all of his Move, which is 10
-    assert "Pirate · unhurt · 15 m off" in form_of(site, gorr, "attack").text
+    assert "Pirate · 15 m off" in form_of(site, gorr, "attack").text
 
 
 def test_only_those_who_look_hurt_are_offered_as_patients(site, group):
     hurt, _ = (group.npc(name, "gorr", "numbers") for name in ("Bruised", "Fresh"))
-    group.director.play("deal_damage", subject=hurt, amount=1, reason="A fall")
+    group.director.play("deal_damage", subjects=[hurt], amount=1, reason="A fall")
     form = form_of(site, group.players[1], "heal")
     assert re.findall(r'name="target" value="(\w+)"', form.page) == [hurt]
 
@@ -184,7 +184,9 @@ def test_two_groups_are_split_and_merged_with_their_forms_as_they_open(site, gro
 
 
 def test_life_is_not_restored_without_a_reason(site, group):
-    group.director.play("deal_damage", subject=group.players[0].character, amount=1, reason="Fall")
+    group.director.play(
+        "deal_damage", subjects=[group.players[0].character], amount=1, reason="Fall"
+    )
     assert re.search(
         r'name="reason"[^>]* required', form_of(site, group.director, "restore_life").page
     )
@@ -201,3 +203,10 @@ def test_an_npc_has_a_one_tap_attack_on_each_enemy_within_reach(group):
     group.director.play("set_distance", fighters=[group.players[1].character], distance=50)
     quick = SCREENS.quick_attacks(group.director.picture(), pirate)
     assert [each.label for each in quick] == ["Gorr"]
+
+
+def test_a_declared_attack_turns_to_another_enemy_by_default(group):
+    gorr = group.players[0]
+    group.start_fight(group.npc("Pirate"), mode="declared")
+    attack = SCREENS.moves(gorr.picture(), gorr.character)[0]
+    assert (attack.kind, attack.fields) == ("attack", {"fallback": "attack_first"})

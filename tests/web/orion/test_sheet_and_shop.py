@@ -33,7 +33,7 @@ def sheet(seat):
 
 def fell(group, actor):
     group.director.play(
-        "deal_damage", subject=actor, amount=99, reason="Vacuum", allow_hero_point=False
+        "deal_damage", subjects=[actor], amount=99, reason="Vacuum", allow_hero_point=False
     )
 
 

@@ -14,7 +14,7 @@ class Orders(actors.Orders):
         "ask_to_stay_up"
     )
     hero_reserve: Amount = 0  # points that no order spends
-    when_asked_to_roll: Literal["ask", "roll"] = "ask"
+    when_asked_to_roll: Literal["ask", "roll_at_once"] = "ask"
 
 
 class GiveOrders(cast_commands.GiveOrders[Orders]):

@@ -42,14 +42,14 @@ class DeedView:
 
 
 @dataclass(frozen=True)
-class RunView:
+class MoveView:
     has_point: bool
     second_action: bool
     ways: list[Choice]
     way: str  # which is also the name of the command's field for the mark
     marks: list[Choice]
     mark: str
-    move: int | None  # mooks have no Movimiento
+    most: int | None  # mooks have no Movimiento
 
 
 def _points(form: CommandForm, person: Person) -> tuple[bool, bool]:
@@ -62,12 +62,16 @@ def _named(actors: Sequence[ActorView]) -> list[Choice]:
     return [Choice(id=actor.id, label=actor.name) for actor in actors]
 
 
-def _with_condition(actors: Sequence[ActorView]) -> list[Choice]:
-    def state(actor: ActorView) -> str:
-        gauges = actor.numbers.gauges if actor.numbers else []
-        return gauges[0].reading if gauges else actor.condition
+def _with_condition(t: Voice, actors: Sequence[ActorView]) -> list[Choice]:
+    """With their Salud if it is known, or else how they look, if that is worth saying."""
 
-    return [Choice(id=actor.id, label=f"{actor.name} · {state(actor)}") for actor in actors]
+    def label(actor: ActorView) -> str:
+        if actor.numbers and actor.numbers.gauges:
+            return f"{actor.name} · {actor.numbers.gauges[0].reading}"
+        is_fresh = actor.condition in (t("orion.looks.unhurt"), t("orion.looks.whole"))
+        return actor.name if is_fresh else f"{actor.name} · {actor.condition}"
+
+    return [Choice(id=actor.id, label=label(actor)) for actor in actors]
 
 
 def _with_distance(t: Voice, people: list[Choice], metres: Mapping[str, int]) -> list[Choice]:
@@ -98,7 +102,7 @@ def attack(form: CommandForm, person: Person) -> DeedView:
     return DeedView(
         *_points(form, person),
         outlook=replace(outlook, note=note),
-        targets=_with_distance(t, _with_condition(foes), metres),
+        targets=_with_distance(t, _with_condition(t, foes), metres),
         target=target,
         means=[Means(key, t.say(each.label), detail(each)) for key, each in by_key.items()],
         chosen=arm.key,
@@ -139,7 +143,7 @@ def _distance_note(form: CommandForm, person: Person, arm: Arm, metres: int) -> 
     return t("web.orion.charge", metres=metres) if metres and isinstance(person, Character) else ""
 
 
-def run(form: CommandForm, runner: Person) -> RunView:
+def move(form: CommandForm, runner: Person) -> MoveView:
     """It opens on closing with the nearest enemy who is out of reach, at full Movimiento."""
     picture, book = form.picture, company.book_of(form.picture)
     metres = company.metres_from(picture, runner)
@@ -150,13 +154,13 @@ def run(form: CommandForm, runner: Person) -> RunView:
     ways = [*(way for way, some in marks.items() if some), "about"]
     way = chosen(form, "way", ways)
     offered = marks.get(way, [])
-    return RunView(
+    return MoveView(
         *_points(form, runner),
         ways=[Choice(id=each, label=picture.voice(f"web.orion.run_{each}")) for each in ways],
         way=way,
         marks=_with_distance(picture.voice, _named(offered), metres),
         mark=chosen(form, way, [each.id for each in offered]),
-        move=derived.move(book, runner.sheet) if isinstance(runner, Character) else None,
+        most=derived.move(book, runner.sheet) if isinstance(runner, Character) else None,
     )
 
 
@@ -194,7 +198,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
     return DeedView(
         *_points(form, doctor),
         outlook=Outlook(bonuses, tier.odds, note=note),
-        targets=_with_condition(patients),
+        targets=_with_condition(picture.voice, patients),
         target=target,
         means=list(tiers.values()),
         chosen=tier.id,
@@ -211,7 +215,7 @@ def stop_bleeding(form: CommandForm, helper: Person) -> DeedView:
     return DeedView(
         *_points(form, helper),
         outlook=Outlook(bonuses, chances, note=picture.voice(key)),
-        targets=_with_condition(patients),
+        targets=_with_condition(picture.voice, patients),
         target=chosen(form, "target", [each.id for each in patients]),
     )
 

@@ -47,7 +47,7 @@ class PeopleScreens(Screens):
         "roll_combined": _of_a_person(check_forms.combined_roll),
         "request_roll": check_forms.request_roll,
         "attack": _of_a_person(deed_forms.attack),
-        "move": _of_a_person(deed_forms.run),
+        "move": _of_a_person(deed_forms.move),
         "heal": _of_a_person(deed_forms.heal),
         "stop_bleeding": _of_a_person(deed_forms.stop_bleeding),
         "use_power": _of_a_person(deed_forms.use_power),

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from tirada.games.orion import creation, derived, experience, healing, profiles
 from tirada.games.orion.character import Character, Person
 from tirada.games.orion.derived import Arm
-from tirada.games.orion.playing import belongings
+from tirada.games.orion.playing import belongings, hero_points
 from tirada.games.orion.playing.attack_commands import is_loaded
 from tirada.games.orion.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
 from tirada.games.orion.sheet import Item, Sheet, name_in
 from tirada.table.picture import Picture
 from tirada.text import Voice
 from tirada.web.orion import company, purse, words
+from tirada.web.rendering import signed
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class SheetView:
     notes: list[str] = field(default_factory=list)
     doctor: bool = False
     someone_dying: bool = False
+    can_hurry: bool = False
     power_due: bool = False
     can_improve: bool = False
 
@@ -61,9 +63,8 @@ def sheet_view(picture: Picture, person: Person) -> SheetView:
     arms = [_arm(t, person, arm, fighting=bool(fight)) for arm in profiles.arms(book, person)]
     if not isinstance(person, Character):
         [other] = profiles.bonuses(book, person, None)
-        return SheetView(
-            [Line(t.say(other.source), str(other.value), "roll_check", {})], arms, scene
-        )
+        roll = Line(t.say(other.source), signed(other.value), "roll_check", {})
+        return SheetView([], arms, scene, skills=[roll])
     sheet = person.sheet
     calling = [name_in(book.races, sheet.race), name_in(book.professions, sheet.profession)]
     power_due = len(sheet.powers) < sheet.psychic
@@ -79,6 +80,7 @@ def sheet_view(picture: Picture, person: Person) -> SheetView:
         notes=[*armor_notes(t, book, sheet), *_money_notes(picture, person)],
         doctor=derived.may_attempt(book, sheet, healing.MEDICINE),
         someone_dying=bool(picture.choices("dying")),
+        can_hurry=bool(fight) and hero_points.can_spend(book, person) and not person.hurried,
         power_due=power_due,
         can_improve=power_due or sheet.experience >= experience.level_cost(1),
     )
@@ -102,7 +104,7 @@ def _skills(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
     for skill in sheet.skills:
         bonuses = derived.skill_bonuses(book, sheet, skill)
         detail = t("web.orion.level", level=skill.level, attribute=bonuses[0].source)
-        total = words.signed(derived.total(bonuses))
+        total = signed(derived.total(bonuses))
         lines.append(
             Line(t.say(skill.label(book)), total, "roll_check", {"skill": skill.key}, detail)
         )
@@ -111,9 +113,10 @@ def _skills(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
 
 def _arm(t: Voice, person: Person, arm: Arm, *, fighting: bool) -> Line:
     """Out of a fight nobody can be attacked, so a weapon rolls its skill."""
-    label, bonus, weapon = t.say(arm.label), words.signed(arm.bonus), {"weapon": arm.key}
+    label, bonus, weapon = t.say(arm.label), signed(arm.bonus), {"weapon": arm.key}
     if not is_loaded(person, arm):
-        return Line(label, t("orion.commands.reload"), "reload", weapon, t("orion.terms.unloaded"))
+        fields = weapon | ({"extra_action": "true"} if person.actions_taken else {})
+        return Line(label, t("orion.commands.reload"), "reload", fields, t("orion.terms.unloaded"))
     detail = words.arm_figures(t, arm)
     if fighting or arm.row is None:
         return Line(label, bonus, "attack", weapon, detail)
@@ -128,7 +131,7 @@ def _powers(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
     bonus = derived.total(derived.skill_bonuses(book, sheet, derived.PSYCHIC_SKILL, "psychic"))
     lines = []
     for power in sheet.powers:
-        row, value = book.powers.recall(power), words.signed(bonus)
+        row, value = book.powers.recall(power), signed(bonus)
         if row is None:
             roll = {"skill": derived.PSYCHIC_SKILL, "motive": power}
             lines.append(Line(power, value, "roll_check", roll))

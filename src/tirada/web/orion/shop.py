@@ -10,6 +10,7 @@ from tirada.games.orion.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheet import Sheet
 from tirada.text import Voice
 from tirada.web.orion import company, words
+from tirada.web.rendering import signed
 from tirada.web.visit import Visiting
 
 router = APIRouter()
@@ -50,7 +51,7 @@ def _article(t: Voice, book: Rulebook, sheet: Sheet, row: Ware) -> Article:
     bonus = ""
     if isinstance(row, Weapon):
         bonuses = derived.skill_bonuses(book, sheet, row.skill, row.attribute)
-        bonus = t("web.orion.you_roll", bonus=words.signed(derived.total(bonuses)))
+        bonus = t("web.orion.you_roll", bonus=signed(derived.total(bonuses)))
     elif isinstance(row, Armor) and derived.is_too_heavy(sheet, row):
         bonus = t("web.orion.too_heavy")
     return Article(

@@ -7,10 +7,6 @@ from tirada.games.orion.sheet import name_in
 from tirada.text import Voice
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def about(t: Voice, row: Row | None) -> str:
     return str(getattr(row.about, t.language)) if row and row.about else ""
 

@@ -242,6 +242,6 @@ def test_a_dead_npc_is_not_offered_as_caught_in_a_blast():
     table.mooks(4)
     table.give("gain_item", by=DIRECTOR, actor="ysa", item="weapons/rocket_launcher")
     table.start("ysa", "gorr", "thug", "mooks")
-    table.give("deal_damage", subject="thug", amount=6, reason="trampa")
+    table.give("deal_damage", subjects=["thug"], amount=6, reason="trampa")
     table.give("attack", [], actor="ysa", target="mooks", weapon="weapons/rocket_launcher")
     assert {each.id for each in table.prompts[0].question.toggles} == {"gorr", "ysa"}

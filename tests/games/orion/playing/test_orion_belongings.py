@@ -50,7 +50,7 @@ def test_free_text_is_free_but_only_the_director_hands_out_wares(table):
 
 def test_only_the_fallen_are_looted(table):
     assert table.refusal("loot", actor="ysa", target="thug") == "cannot_loot"
-    table.give("deal_damage", subject="thug", amount=6, reason="trampa")
+    table.give("deal_damage", subjects=["thug"], amount=6, reason="trampa")
     table.give("loot", actor="ysa", target="thug")
     assert table.bookings == [("thug", -30, 0), ("ysa", 30, 80)]
     assert (gear(table, "thug"), gear(table, "ysa")["weapons/knife"]) == ({}, 1)

@@ -69,7 +69,7 @@ def test_each_requested_roll_waits_by_itself():
     table.answer("roll", [2], actor="ysa")
     assert (table.verdict, len(table.prompts)) == ("success", 1)
     table.answer("roll_with_point", [2], actor="gorr")
-    assert table.read()[-1] == "Gorr, Perception: Success."
+    assert table.read()[-1] == "The roll by Gorr (Perception): Success."
 
 
 @pytest.mark.secrecy

@@ -6,7 +6,9 @@ from tirada.games.orion.healing import are_alien
 
 def hurt(points, **settings):
     table = Table(**settings)
-    table.give("deal_damage", subject="gorr", amount=points, reason="caída", allow_hero_point=False)
+    table.give(
+        "deal_damage", subjects=["gorr"], amount=points, reason="caída", allow_hero_point=False
+    )
     return table
 
 
@@ -59,7 +61,7 @@ def test_unfinished_rest_carries_over():
 
 def test_the_dying_have_three_rounds_after_the_fall_and_no_deadline_runs():
     table = Table().start("gorr", "ysa", "thug")
-    table.give("deal_damage", subject="gorr", amount=99, reason="granada")
+    table.give("deal_damage", subjects=["gorr"], amount=99, reason="granada")
     table.skip(*["ysa", "thug"] * 3)
     assert (table["gorr"].fate, table["gorr"].rounds_left) == ("dying", 1)
     assert not any(wait.timed for wait in table.waits)
@@ -93,9 +95,15 @@ def test_stopping_the_bleeding_pauses_the_count_only_by_the_setting(setting, fat
 
 def test_the_director_can_give_life_back_or_set_it():
     table = hurt(12)
-    table.give("restore_life", subject="gorr", amount=2, reason="suero")
+    table.give("restore_life", subjects=["gorr"], amount=2, reason="suero")
     assert (table["gorr"].fate, table["gorr"].life) == ("alive", 2)
     table.set("gorr", "sheet.damage", 12)
     assert table["gorr"].fate == "dying"
     table.set("gorr", "sheet.strong", 5)
     assert (table["gorr"].fate, table["gorr"].life) == ("alive", 3)
+
+
+def test_damage_to_several_is_one_line_and_each_takes_it_whole():
+    table = Table()
+    table.give("deal_damage", subjects=["gorr", "thug"], amount=4, reason="incendio")
+    assert (table["gorr"].life, table["thug"].life, table.codes.count("suffers")) == (8, 2, 1)

@@ -52,7 +52,7 @@ def test_a_grip_takes_one_action_away(table):
 
 
 def test_stasis_stops_the_dying_count(table):
-    table.give("deal_damage", subject="gorr", amount=99, reason="vacío")
+    table.give("deal_damage", subjects=["gorr"], amount=99, reason="vacío")
     use(table, "stasis", "gorr", 3)
     table.skip(*["thug", "seer"] * 5)
     assert (table["gorr"].fate, table["gorr"].life) == ("stable", 0)
@@ -61,7 +61,7 @@ def test_stasis_stops_the_dying_count(table):
 def test_telepathy_shows_hidden_numbers_to_the_psychic_alone(table):
     table.give("set_secrecy", subject="thug", secrecy="numbers")
     use(table, "telepathy", "thug", 5, 2)
-    reading = "You read Thug: Life 6, Defence 6."
+    reading = "Seer reads the mind of Thug: Life 6, Defence 6."
     assert reading in table.read(player("seer"))
     assert reading not in table.read(player("gorr"))
 

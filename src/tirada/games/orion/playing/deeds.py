@@ -89,7 +89,7 @@ class TotalDefense(Deed):
         play.tell(msg("orion.lines.total_defense", actor=actor.who, bonus=bonus))
 
 
-class Prepare(Deed):
+class Prepare(Move):
     """Concentrate for a whole turn, for +1 on one roll in the next. Damage spoils it."""
 
     needs_fight = False
@@ -97,13 +97,14 @@ class Prepare(Deed):
     kind: Literal["prepare"] = "prepare"
 
     def check(self, play: Play[Any]) -> None:
-        super().check(play)
         actor = person(play, self.actor)
-        if actor.actions_taken and self.extra_action:
+        if actor.actions_taken:
             play.forbid("orion.errors.needs_whole_turn", actor=actor.who)
+        else:
+            check_action(play, actor)
 
     def run(self, play: Play[Any]) -> None:
-        super().run(play)
         actor = person(play, self.actor)
+        take_action(play, actor)
         actor.preparation = "begun" if play.fight_of(actor.id) else "complete"
         play.tell(msg("orion.lines.prepares", actor=actor.who))

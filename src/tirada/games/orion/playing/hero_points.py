@@ -39,12 +39,12 @@ def check_can_spend(play: Play[Any], actor: Actor) -> None:
 
 def spend(play: Play[Any], actor: Actor, purpose: Message) -> None:
     """Where the Director has overruled the lack of a point, there is none to take."""
+    spent = msg("orion.lines.spends_hero_point", actor=actor.who, purpose=purpose)
+    play.tell(spent, actor.onlookers)
     if isinstance(actor, Character) and (held := actor.hero_points(play.book)):
         actor.sheet.hero_points = held - 1
         actor.hero_point_used = play.fight_of(actor.id) is not None
         play.record(actor, msg("orion.terms.hero_points"), -1, held - 1, purpose)
-    spent = msg("orion.lines.spends_hero_point", actor=actor.who, purpose=purpose)
-    play.tell(spent, actor.onlookers)
 
 
 def question(actor: Actor, text: Message, *, by_order: bool) -> Question:

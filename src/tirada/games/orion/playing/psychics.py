@@ -20,7 +20,7 @@ from tirada.games.orion.playing.roll_options import OwnRoll, attempt
 from tirada.games.orion.playing.rolls import Roll, Rolling
 from tirada.games.orion.rulebook import Power, Rulebook
 from tirada.games.orion.sheet import name_in
-from tirada.text import Message, msg
+from tirada.text import Message, Value, Who, msg
 
 
 def take_effect(play: Play[Any], power: Power, psychic: str, target: Person) -> None:
@@ -40,17 +40,22 @@ def take_effect(play: Play[Any], power: Power, psychic: str, target: Person) -> 
         case "stasis" if isinstance(target, Character):
             wounds.stabilise(play, target)
         case "insight":
-            play.tell(_reading(play.book, target), only(psychic))
-            play.warn(msg("orion.lines.tell_thoughts", target=target.who), DIRECTOR)
+            play.tell(_reading(play.book, Who(psychic), target), only(psychic))
+            play.warn(
+                msg("orion.lines.tell_thoughts", actor=Who(psychic), target=target.who), DIRECTOR
+            )
 
 
-def _reading(book: Rulebook, target: Person) -> Message:
-    defense = profiles.defense(book, target)
+def _reading(book: Rulebook, psychic: Who, target: Person) -> Message:
+    read: dict[str, Value] = {
+        "actor": psychic,
+        "target": target.who,
+        "defense": profiles.defense(book, target),
+    }
     if isinstance(target, Mooks):
-        standing = target.standing
-        return msg("orion.lines.reads_mooks", target=target.who, count=standing, defense=defense)
+        return msg("orion.lines.reads_mooks", count=target.standing, **read)
     assert isinstance(target, Character)
-    return msg("orion.lines.reads_mind", target=target.who, life=target.life, defense=defense)
+    return msg("orion.lines.reads_mind", life=target.life, **read)
 
 
 class Channelling(Rolling):

@@ -35,7 +35,7 @@ def invitation(play: Play[Any], roll: Roll, text: Message) -> Question:
     labels = {ROLL: "orion.prompts.roll", WITH_POINT: spend, DECLINE: "orion.prompts.decline"}
     if not hero_points.can_spend(play.book, roller):
         del labels[WITH_POINT]
-    by_order = play.orders(Orders, roller.id).when_asked_to_roll == "roll"
+    by_order = play.orders(Orders, roller.id).when_asked_to_roll == "roll_at_once"
     return Question(
         actor=roller.id,
         text=text,

@@ -84,9 +84,6 @@ class Roll(Part):
     def succeeded(self) -> bool:
         return self.outcome.succeeded
 
-    def add_what_is_due(self, play: Play[Any]) -> None:
-        self.modifiers = [*self.modifiers, *take_what_is_due(play.actor(self.roller))]
-
     def throw(self, play: Play[Any], purpose: str, *, confirm_any_six: bool = False) -> None:
         """Roll the dice and show the card."""
         roller = play.actor(self.roller)
@@ -102,7 +99,7 @@ class Roll(Part):
 
     def make(self, play: Play[Any], purpose: str, *, confirm_any_six: bool = False) -> None:
         """Add what is due, roll and show. `offer_success` follows, in the next step."""
-        self.add_what_is_due(play)
+        self.modifiers = [*self.modifiers, *take_what_is_due(play.actor(self.roller))]
         self.throw(play, purpose, confirm_any_six=confirm_any_six)
 
     def _card(self) -> Card:

@@ -17,20 +17,21 @@ Points = Annotated[int, Field(ge=1, le=9999)]
 
 
 class DealDamage(Command):
-    """Hurt somebody without an attack: a fall, a fire, the vacuum."""
+    """Hurt people without an attack: a fall, a fire, the vacuum."""
 
     kind: Literal["deal_damage"] = "deal_damage"
-    subject: PersonId
+    subjects: Annotated[list[PersonId], Field(min_length=1, max_length=100)]
     amount: Points
     reason: Reason
     allow_hero_point: bool = True
 
     def run(self, play: Play[Any]) -> None:
-        victim = person(play, self.subject)
-        play.tell(msg("orion.lines.suffers", actor=victim.who, reason=self.reason))
+        victims = {each: person(play, each) for each in self.subjects}
+        play.tell_of_all("orion.lines.suffers", victims, reason=self.reason)
         if self.allow_hero_point:
-            play.start(Wounding(hits=[Hit(victim=victim.id, damage=self.amount)]))
-        else:
+            play.start(Wounding(hits=[Hit(victim=each, damage=self.amount) for each in victims]))
+            return
+        for victim in victims.values():
             wounds.harm(play, victim, self.amount)
 
 
@@ -38,16 +39,17 @@ class RestoreLife(Command):
     """Give Salud back without a roll."""
 
     kind: Literal["restore_life"] = "restore_life"
-    subject: PatientId
+    subjects: Annotated[list[PatientId], Field(min_length=1, max_length=100)]
     amount: Points
     reason: Reason
 
     def run(self, play: Play[Any]) -> None:
-        patient = character(play, self.subject)
-        if patient.fate == "dead":
-            play.forbid("orion.errors.too_late", patient=patient.who)
-        play.tell(msg("orion.lines.recovers", actor=patient.who, reason=self.reason))
-        wounds.restore(play, patient, self.amount)
+        patients = {each: character(play, each) for each in self.subjects}
+        play.tell_of_all("orion.lines.recovers", patients, reason=self.reason)
+        for patient in patients.values():
+            if patient.fate == "dead":
+                play.forbid("orion.errors.too_late", patient=patient.who)
+            wounds.restore(play, patient, self.amount)
 
 
 class DecideDeath(Command):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tirada.engine.actions import Action, step
-from tirada.engine.audience import DIRECTOR
 from tirada.engine.documents import Part
 from tirada.engine.play import Play
 from tirada.games.orion import attacks, derived, mooks
@@ -131,4 +130,3 @@ def count_down(play: Play[Any], patient: Character, rounds: int = 1) -> None:
         return
     patient.fate = "overdue"
     play.tell(msg("orion.lines.out_of_time", actor=patient.who), style="blow")
-    play.warn(msg("orion.lines.rule_on_death", actor=patient.who), DIRECTOR)
