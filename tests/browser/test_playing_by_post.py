@@ -121,3 +121,22 @@ def test_a_fight_is_played_by_keyboard_and_heard_by_a_screen_reader(people, club
     gorr.keyboard.press("Enter")
     expect(ysa.locator("#announcer")).to_contain_text("Total 8")
     expect(ysa.locator("#announcer")).to_contain_text("Up now: Ysa T'vael.")
+
+
+def test_fetching_an_enemy_leads_back_to_the_fight_that_was_being_started(people, club):
+    director = people.at_scene(club.campaign().director)
+    director.get_by_role("link", name="Start a fight").click()
+    director.get_by_role("link", name="No NPCs yet").click()
+    director.get_by_role("button", name="Add from the shelf").click()
+    director.locator("#dialog [name=enemies]").check()
+    director.get_by_role("button", name="Start a fight").click()
+    expect(director.locator("#fight .fighter")).to_have_count(3)
+    expect(director.locator("#dialog")).to_be_hidden()
+
+
+def test_a_reload_keeps_the_pane_that_a_phone_was_showing(people, club):
+    lena = people.at_scene(club.campaign().players[0], size=PHONE)
+    lena.get_by_role("link", name="Sheet", exact=True).click()
+    lena.reload()
+    expect(lena.locator("#sheet-side")).to_be_visible()
+    expect(lena.locator("#story")).to_be_hidden()

@@ -1,6 +1,6 @@
 // Sending a form without leaving the page, so that a refusal loses nothing.
 
-import { closeDialog } from "./dialog.js";
+import { finishDialog } from "./dialog.js";
 import { dropDraft } from "./drafts.js";
 import { entries, refresh } from "./live.js";
 import { complain, morph, parse, request, toast, untouch } from "./page.js";
@@ -47,7 +47,7 @@ async function done(form, next, seen) {
   form.querySelector("#fold-post")?.removeAttribute("open");
   form.querySelector("[data-preview]")?.setAttribute("hidden", "");
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
-  closeDialog();
+  finishDialog();
   await refresh();
   const first = entries().find((entry) => !seen.has(entry.id));
   if (first) showFrom(first);

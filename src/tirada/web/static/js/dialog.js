@@ -6,14 +6,26 @@ import { parse, request, toast } from "./page.js";
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 
-export const closeDialog = () => dialog.close();
+let shown;
+let interrupted; // the page that a link with `data-dialog="errand"` was followed from
 
-document.addEventListener("click", async (event) => {
+// Once a form is done, the dialog closes, or goes back to the form that it was an errand for.
+export function finishDialog() {
+  if (dialog.open && interrupted) return show(interrupted);
+  dialog.close();
+}
+
+document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const response = await request(link.getAttribute("href")).catch(() => null);
+  show(link.getAttribute("href"), dialog.open && link.dataset.dialog === "errand" ? shown : null);
+});
+
+async function show(address, returnTo = null) {
+  const response = await request(address).catch(() => null);
   if (!response?.ok) return toast(response ? await response.text() : document.body.dataset.offline);
+  [shown, interrupted] = [address, returnTo];
   const page = await parse(response);
   for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!document.querySelector(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
@@ -29,7 +41,7 @@ document.addEventListener("click", async (event) => {
   const first = body.querySelector("[autofocus]") ?? mustType ?? body.querySelector("h1");
   if (first?.matches("h1")) first.tabIndex = -1;
   first?.focus();
-});
+}
 
 dialog.addEventListener("close", () => dialog.open || body.replaceChildren());
 dialog.addEventListener("mousedown", ({ target }) => {

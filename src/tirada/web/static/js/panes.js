@@ -10,7 +10,7 @@ export function showPane(name, atTheEnd = false) {
   root.dataset.pane = name;
   // So that a reload, or coming back, finds the same one.
   if (changes) history.replaceState(null, "", name === "story" ? location.pathname + location.search : `#${name}`);
-  if (atTheEnd) showTheEnd();
+  if (atTheEnd || (changes && name === "story" && !places.has(name))) showTheEnd();
   else if (changes && document.getElementById("panes")?.checkVisibility()) scrollTo(0, places.get(name) ?? 0);
 }
 
