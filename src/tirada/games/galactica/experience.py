@@ -30,10 +30,19 @@ class Improvement:
     def key(self) -> str:
         return f"{self.kind}:{self.of}"
 
+    def result(self, named: str = "") -> Message:
+        """`named` is a new specialty, or a new trait's subject."""
+        what = self.name
+        if named and self.kind == "new_specialty":
+            what = named
+        elif named and self.kind == "new_trait":
+            what = msg("galactica.terms.about", what=what, subject=named)
+        key = "galactica.terms.improvement" if self.to else "galactica.terms.bought_off"
+        return msg(key, what=what, die=str(self.to))
+
     @property
     def label(self) -> Message:
-        key = "galactica.terms.improvement" if self.to else "galactica.terms.bought_off"
-        return msg(key, what=self.name, die=str(self.to), cost=self.cost)
+        return msg("galactica.terms.for_experience", what=self.result(), cost=self.cost)
 
 
 def improvements(book: Rulebook, sheet: Sheet) -> list[Improvement]:

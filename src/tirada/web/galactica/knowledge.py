@@ -6,6 +6,7 @@ from tirada.games.galactica.playing.characters import Character, Craft, Galactic
 from tirada.games.galactica.rulebook import Rulebook
 from tirada.table.picture import Picture
 from tirada.table.picture.views import ActorView, FighterView, FightView
+from tirada.text.names import fold
 
 
 def book_of(picture: Picture) -> Rulebook:
@@ -38,7 +39,8 @@ def targets(world: GalacticaWorld, fight: FightView | None, actor_id: str) -> li
     """Everyone else in the fight. A pilot is left out, since it is the craft that gets hit."""
     pilots = {craft.pilot for craft in world.active(Craft) if fight and world.fighter(craft.id)}
     own = [each.id for each in unit_of(world, actor_id)] if world.find(Character, actor_id) else []
-    return [f for f in (fight.fighters if fight else []) if f.actor.id not in {*pilots, *own}]
+    others = [f for f in (fight.fighters if fight else []) if f.actor.id not in {*pilots, *own}]
+    return sorted(others, key=lambda fighter: fold(fighter.actor.name))
 
 
 def standing_enemies(

@@ -49,7 +49,9 @@ class GalacticaScreens(Screens):
         return SheetView(picture, actor)
 
     def reminders(self, picture: Picture) -> list[Offer]:
-        fallen = [picture.known(each.id) for each in picture.cast if each.out and not each.npc]
+        """Of the dying, once their fight is over."""
+        down = [each.id for each in picture.cast if each.out and not each.npc]
+        fallen = [picture.known(each) for each in down if not fight_of(picture, each)]
         return [
             Offer(
                 "decide_death",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from tirada.errors import Error
+from tirada.games.galactica.abilities import trainings
 from tirada.games.galactica.experience import Improvement, improvements
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import NO_POINTS
@@ -93,13 +94,15 @@ def experience_form(form: CommandForm) -> Shop:
     chosen = next((each for each in offered if each.key == form.get("improvement")), None)
     specialty = chosen is not None and chosen.kind == "new_specialty"
     trait = book.traits.recall(chosen.of) if chosen and chosen.kind == "new_trait" else None
+    suggested = book.suggested(chosen.of) if chosen and specialty else []
+    had = {each.key for each in trainings(book, actor.sheet)} if actor else set()
     return Shop(
         held=held,
         can_buy=any(each.cost <= held for each in offered),
         groups={key: group for key, group in groups.items() if group},
         chosen=chosen,
         needs_name=specialty or bool(trait and trait.subject),
-        suggestions=[row.term for row in book.suggested(chosen.of)] if chosen and specialty else [],
+        suggestions=[row.term for row in suggested if f"{row.skill}/{row.id}" not in had],
     )
 
 

@@ -124,3 +124,9 @@ def test_experience_buys_steps_and_the_sheet_stays_legal():
 def test_healing_nothing_is_refused():
     with pytest.raises(BadInput, match="heals nothing"):
         GalacticaTable().direct("restore_life", subjects=["ana"], reason="Rest")
+
+
+def test_a_new_specialty_is_told_by_its_name():
+    table = GalacticaTable(shooter(experience=6))
+    table.act("spend_experience", improvement="new_specialty:guns", name="Crossbows")
+    assert table.read()[0] == "Ana improves: Crossbows to d8."

@@ -130,3 +130,11 @@ def test_one_line_asks_everybody_for_the_same_roll():
     table.direct("request_roll", subjects=["ana", "bea", "ana"], skill="guns")
     assert table.read() == ["The Director asks Ana and Bea for a roll: Agility + Guns."]
     assert len(table.prompts) == 2
+
+
+def test_a_judged_roll_keeps_its_total_and_its_disadvantage_raises_the_difficulty():
+    table = GalacticaTable(shooter(traits={"crude": "d6"}))
+    table.check([4, 4, 2], difficulty=None, traits=["crude"])
+    table.answer("average")
+    assert "the 8 that Ana rolled against Average (7), with +2 to" in table.read()[0]
+    assert table.read()[0].endswith("Failure.")

@@ -68,7 +68,7 @@ def ways_to_roll(play: GalacticaPlay, attempt: Attempt) -> list[Option]:
     options = [Option(id="roll", label=msg("galactica.prompts.roll"))]
     if attempt.actor.sheet.has("sharp_sense", Step.D6):
         dice = {die.role: die.source or "" for die in reversed(attempt.pool(play.book))}
-        dice["sharp_sense"] = play.book.traits["sharp_sense"].term
+        dice["sharp_sense"] = msg("galactica.terms.its_own_die")
         options += [
             Option(id=role, label=msg("galactica.prompts.maximize", die=dice[role]))
             for role in ("attribute", "skill", "sharp_sense")

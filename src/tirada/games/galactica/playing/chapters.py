@@ -56,9 +56,7 @@ def _offered(play: GalacticaPlay, actor: Character, key: str) -> Improvement | N
 def _buy(play: GalacticaPlay, actor: Character, bought: Improvement, name: str = "") -> None:
     actor.sheet = improved(play.book, actor.sheet, bought, name)
     actor.sheet.experience_spent = min(actor.sheet.experience_spent + bought.cost, MOST_TALLIED)
-    what = bought.label
-    if name and bought.kind in ("new_specialty", "new_trait"):
-        what = msg("galactica.terms.with_motive", what=what, motive=name)
+    what = bought.result(name)
     play.tell(msg("galactica.lines.improves", actor=actor.who, what=what), actor.knowers)
     ledger.change_experience(play, actor, -bought.cost, what)
 
@@ -80,7 +78,9 @@ class SpendExperience(ActorCommand):
         improved(play.book, actor.sheet, wanted, self.name)  # refuses a bad name now
         needs_consent = wanted.kind == "buy_off" or wanted.key == "new_trait:talented"
         if needs_consent and not play.by_director:
-            line = msg("galactica.lines.asks_consent", actor=actor.who, what=wanted.label)
+            line = msg(
+                "galactica.lines.asks_consent", actor=actor.who, what=wanted.result(self.name)
+            )
             play.tell(line, actor.knowers, "aside")
             play.start(Consenting(actor=actor.id, improvement=wanted.key, name=self.name))
         else:
@@ -99,11 +99,10 @@ class Consenting(Action):
         actor = character(play, self.actor)
         wanted = _offered(play, actor, self.improvement)
         if wanted and wanted.cost <= actor.sheet.experience and self._is_new(actor, wanted):
-            what = msg("galactica.terms.with_motive", what=wanted.label, motive=self.name)
             key = "galactica.lines.asks_consent"
             question = Question(
                 actor=None,
-                text=msg(key, actor=actor.who, what=what if self.name else wanted.label),
+                text=msg(key, actor=actor.who, what=wanted.result(self.name)),
                 options=[GRANT, REFUSE],
                 default=REFUSE.id,
             )

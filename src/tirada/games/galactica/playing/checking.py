@@ -102,8 +102,8 @@ class Checking(Action):
         line = msg(
             "galactica.lines.judged",
             actor=actor.who,
-            total=self.roll.total.value - self.roll.hindrance,
-            difficulty=self.difficulty.words,
+            total=self.roll.total.value,
+            difficulty=self._hindered(self.difficulty.words),
             outcome=msg(f"galactica.terms.{self.outcome}"),
         )
         play.tell(line, actor.onlookers)
@@ -120,6 +120,10 @@ class Checking(Action):
         value = self.difficulty.value + self.roll.hindrance if self.difficulty else None
         return grade(self.roll.total, value)
 
+    def _hindered(self, what: Value) -> Value:
+        extra = self.roll.hindrance
+        return msg("galactica.terms.hindered", what=what, extra=extra) if extra else what
+
     def _judgement(self, play: GalacticaPlay) -> Question:
         named = [
             Option(id=row.id, label=Difficulty(value=row.value, label=row.term).words)
@@ -131,7 +135,7 @@ class Checking(Action):
                 "galactica.prompts.judge",
                 actor=play.actor(self.roll.roller).who,
                 title=self.roll.title,
-                total=self.roll.total.value - self.roll.hindrance,
+                total=self._hindered(self.roll.total.value),
             ),
             options=[*named, Option(id="+open", label=msg("galactica.prompts.leave_open"))],
             default="+open",

@@ -141,7 +141,7 @@ class DropComplexAction(Command):
 
     kind: Literal["drop_complex_action"] = "drop_complex_action"
     subject: ActorId
-    complex_action: ProjectId = ""
+    complex_action: ProjectId
 
     def run(self, play: GalacticaPlay) -> None:
         actor = character(play, self.subject)

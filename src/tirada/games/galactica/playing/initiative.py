@@ -21,7 +21,7 @@ from tirada.games.galactica.playing.characters import (
 )
 from tirada.games.galactica.playing.orders import orders_of
 from tirada.games.galactica.playing.rolls import Roll
-from tirada.text import msg
+from tirada.text import Who, msg
 
 REROLL_COST = 1
 TIE_DIE = 12
@@ -76,11 +76,12 @@ def _settle_ties(play: GalacticaPlay, fight: Fight) -> None:
             for one in ranked
             if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in ranked)
         ]
+        if not tied:
+            return
         for fighter in tied:
-            actor = play.actor(fighter.actor)
-            face = play.dice(actor, "tie").roll(TIE_DIE).face
-            fighter.rank += (face,)
-            play.tell(msg("galactica.lines.tie_die", actor=actor.who, face=face), DIRECTOR, "aside")
+            fighter.rank += (play.dice(play.actor(fighter.actor), "tie").roll(TIE_DIE).face,)
+        faces = [msg("galactica.terms.about", what=Who(f.actor), subject=f.rank[-1]) for f in tied]
+        play.tell(msg("galactica.lines.tie_die", faces=faces), DIRECTOR, "aside")
 
 
 def _reroll(play: GalacticaPlay, actor: Character, *, lady_luck: bool = False) -> None:

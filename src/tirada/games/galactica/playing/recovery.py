@@ -64,10 +64,13 @@ def _endure(play: GalacticaPlay, actor: Character, against: str, *, rolls: int, 
     if made:
         totals = [roll.total.value for roll in made]
         verdict = msg("galactica.terms.rolls_passed", totals=totals, count=passed)
+        dice = [die for roll in made for die in card_dice(roll.rolled)]
+        if len(made) > 1:  # the same labels over and over would bury the faces
+            dice = [die.model_copy(update={"source": None}) for die in dice]
         card = Card(
             roller=actor.id,
             title=title,
-            dice=[die for roll in made for die in card_dice(roll.rolled)],
+            dice=dice,
             modifiers=made[0].modifiers,
             total=None,
             target=Target(value=ENDURANCE_DIFFICULTY),

@@ -53,6 +53,6 @@ def _what_damage(play: GalacticaPlay, hit: Hit) -> Question:
             *(Option(id=kind, label=msg(f"galactica.choices.{kind}")) for kind in kinds),
         ],
         default="rolled",
-        amount=Amount(label=msg("galactica.fields.damage_amount"), most=MOST_DAMAGE),
+        amount=Amount(label=msg("galactica.prompts.other_damage"), most=MOST_DAMAGE),
         topic=hit.target,
     )

@@ -21,11 +21,17 @@ def looks(world: GalacticaWorld, actor: Character) -> Looks:
     hurt = "galactica.terms.damaged" if actor.sheet.machine else "galactica.terms.hurt"
     tags: list[Value] = [*stance_of(world, actor)]
     mind, body = unit_of(world, actor.id)
-    if mind is not body and mind.watchers.everyone and body.watchers.everyone:
+    seen_aboard = mind is not body and mind.watchers.everyone and body.watchers.everyone
+    if seen_aboard:
         key = "galactica.terms.flying" if actor is mind else "galactica.terms.flown_by"
         tags.append(msg(key, actor=mind.who, craft=body.who))
     unhurt = "galactica.terms.unhurt"
-    return Looks(condition=state or msg(hurt if any(actor.harm) else unhurt), tags=tags)
+    players_craft = seen_aboard and actor is body and not mind.npc
+    return Looks(
+        condition=state or msg(hurt if any(actor.harm) else unhurt),
+        tags=tags,
+        shared=msg("galactica.terms.craft") if players_craft else None,
+    )
 
 
 def numbers(world: GalacticaWorld, actor: Character) -> Numbers:
