@@ -85,7 +85,7 @@ BREAKING = {
     "a flag's default changes": lambda: (option(default=1), option(default=2)),
     "a command needs an argument": lambda: (command(), command(click.Argument(["a"]))),
     "a key changes type": lambda: (printed({"a": 1}), printed({"a": "1"})),
-    "a code is renamed": lambda: (printed({"code": "x"}), printed({"code": "y"})),
+    "a code is renamed": lambda: (printed([{"code": "x"}]), printed([{"code": "y"}])),
     "a field is new and required": lambda: (request(a=int), request(a=int, b=int)),
     "a field's default changes": lambda: (request(a=(int, 1)), request(a=(int, 2))),
     "an answer changes type": lambda: (answer(a=int), answer(a=str)),

@@ -63,6 +63,11 @@ def test_a_database_server_that_is_not_there_is_named(tmp_path):
     assert ran.status == 2 and "PostgreSQL is running" in ran.err and "hunter2" not in ran.err
 
 
+def test_on_loopback_it_says_how_to_let_other_devices_in(tmp_path, monkeypatch):
+    monkeypatch.setattr("tirada.web.server.serve", lambda *_: None)
+    assert "--host 0.0.0.0" in tirada(["serve", "--port", 0, "--data", tmp_path]).out
+
+
 def test_a_missing_driver_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setattr("tirada.store.places.find_spec", lambda _: None)
     ran = tirada(f"serve --port 0 --database postgresql:///table?host={tmp_path}")

@@ -103,7 +103,9 @@ class Command(click.Command):
             (name, key) for name, key in self.summaries().items() if name.startswith(incomplete)
         ]
         found += [(option.value, option.help or "") for option in options]
-        return [CompletionItem(name, help=key and _voice(ctx)(key)) for name, key in found]
+        # Click's script for fish would cut a description short at its first comma.
+        said = [(name, key and _voice(ctx)(key).replace(",", "")) for name, key in found]
+        return [CompletionItem(name, help=words) for name, words in said]
 
     def _option_rows(self, ctx: click.Context) -> Iterable[tuple[str, str]]:
         for option in self.get_params(ctx):

@@ -75,7 +75,7 @@ def serve(
     log_requests: bool,
     **chosen: Any,
 ) -> None:
-    from tirada.web import server  # slow to load, and the other commands don't need it
+    from tirada.web import server  # slow to load, and --help doesn't need it
 
     place, settings = place_of(data, url), Settings(**chosen)
     settings.services.check()

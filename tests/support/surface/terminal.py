@@ -38,7 +38,7 @@ backup copy.zip --data table
 restore copy.zip --data table --replace
 account delete ana --yes --data table
 """
-CODES = ("outcome", "kind", "system", "status", "origin", "code", "game")
+CODES = (".outcome", ".kind", ".system", ".status", ".origin", "[].code", ".game")
 
 
 def options(command=None, name="tirada"):
@@ -95,7 +95,7 @@ def keys(path, value):
         yield f"{path}[]"
         for item in value:
             yield from keys(f"{path}[]", item)
-    elif path.endswith(tuple(f".{name}" for name in CODES)):
+    elif path.endswith(CODES):
         yield f"{path} = {value}"
     else:
         yield path if value is None else f"{path}: {type(value).__name__}"

@@ -70,6 +70,20 @@ def test_a_galactica_attack_has_a_case_for_each_defence_open_to_the_target(club,
         assert Fraction(case["mean_damage"]) == sum(odds.means.values())
 
 
+@pytest.mark.parametrize("game", ["orion", "galactica"])
+def test_a_check_and_an_opposed_roll_have_odds(club, at, game):
+    group = club.campaign(game)
+    me, other = group.players
+    attribute = "strong" if game == "orion" else "strength"
+    mine = {"actor": me.character, "attribute": attribute}
+    # Gorr's Fuerte is 4, so 8 takes a 4 on the d6. Lena's Fuerza is a d6, so 4 does too.
+    difficulty = 8 if game == "orion" else 4
+    check = asked(at(me), group.scene, kind="roll_check", difficulty=difficulty, **mine).json()
+    assert [case["success"] for case in check["cases"]] == ["1/2"]
+    opposed = asked(at(me), group.scene, kind="roll_opposed", opponent=other.character, **mine)
+    assert opposed.json()["known"]
+
+
 def test_a_ships_roll_has_odds_too(club, at):
     ada = Crew(club).ada
     planet = at(ada).get("orion/map")["ships"][0]["routes"][0]["planet"]
