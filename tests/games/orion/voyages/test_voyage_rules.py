@@ -1,7 +1,6 @@
 """The tables and the pure rules of trade, the hyperjump and the sector."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +13,6 @@ from tirada.games.orion.voyages.rows import VoyageTables
 from tirada.games.orion.voyages.sector import Planet
 
 BOOK = Rulebook.load()
-CASES = Path(__file__).parents[3] / "fixtures/cases/orion.jsonl"
 
 
 def planet(name, x=0, y=0, **fields):

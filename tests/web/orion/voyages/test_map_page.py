@@ -25,6 +25,13 @@ def test_a_planet_in_range_opens_the_jump_with_what_it_takes(site, crew):
     assert "You have reached Edge. Go to the market" in ada.send().text
 
 
+def test_a_vehicle_left_behind_is_not_told_that_it_has_arrived(site, crew):
+    crew.director.play("launch_ship", name="Banger", model="ground_car", crew=[crew.ada.character])
+    crew.dice.load(3, *NO_EXTRAS)
+    crew.ada.play("jump", destination="Near")
+    assert "You have reached" not in Reader(site, crew.ada, crew.map).tap("Banger").text
+
+
 def test_a_planet_out_of_range_says_so_and_only_the_director_may_jump_anyway(site, crew):
     ada, director = (Reader(site, seat, crew.map).tap("Far") for seat in (crew.ada, crew.director))
     assert "14 parsecs" in ada.text

@@ -93,6 +93,16 @@ def test_against_a_secret_ship_the_odds_are_the_same_whatever_its_defence(site, 
     assert "Defence 3 6 8 10 12" in before[0]
 
 
+def test_a_shot_at_a_secret_person_offers_no_aim_and_promises_no_damage(site, crew):
+    thug = crew.group.npc("Thug", secrecy="numbers")
+    crew.dice.load(6, 1)
+    crew.director.play("start_fight", party=[crew.ship.id], enemies=[thug])
+    form = Reader(site, crew.ada, crew.scene).tap("Fire").text
+    assert "the Director decides the damage" in form
+    assert "Aim at" not in form
+    assert "Mean damage" not in form
+
+
 def test_a_declared_round_takes_the_crews_and_the_pirates_moves_from_their_forms(site, crew):
     crew.meet_pirate(mode="declared")
     for seat in (crew.ada, crew.bo):

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tirada.engine.cast_commands import Name
-from tirada.engine.commands import ActorId, Command, Pick
+from tirada.engine.commands import Command, Pick
 from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.errors import NotFound
+from tirada.games.orion.playing.picks import CharacterId
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import ledger
 from tirada.games.orion.voyages.crews import ShipId, enlist, named_ship, refuse_if_rolling
@@ -58,7 +59,7 @@ class LaunchShip(Command):
     kind: Literal["launch_ship"] = "launch_ship"
     name: Name = ""
     model: Annotated[str, Pick("vehicles")] = "freighter"
-    crew: Annotated[list[ActorId], Field(max_length=30)] = []
+    crew: Annotated[list[CharacterId], Field(max_length=30)] = []
     planet: PlanetId | None = None
 
     def run(self, play: Play[Rulebook]) -> None:

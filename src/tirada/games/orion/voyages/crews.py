@@ -6,11 +6,12 @@ from pydantic import Field
 
 from tirada.engine.actions import Task
 from tirada.engine.actors import Actor
-from tirada.engine.commands import ActorCommand, ActorId, Command, Pick
+from tirada.engine.commands import ActorCommand, Command, Pick
 from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.errors import BadInput, Conflict, Forbidden, NotFound
 from tirada.games.orion.character import Character
+from tirada.games.orion.playing.picks import CharacterId
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import bridge
 from tirada.games.orion.voyages.sector import Planet, Sector
@@ -97,7 +98,7 @@ class AssignCrew(Command):
 
     kind: Literal["assign_crew"] = "assign_crew"
     ship: ShipId
-    subjects: Annotated[list[ActorId], Field(min_length=1, max_length=30)]
+    subjects: Annotated[list[CharacterId], Field(min_length=1, max_length=30)]
     post: Post | None = None
 
     def run(self, play: Play[Rulebook]) -> None:

@@ -13,10 +13,16 @@ from tirada.games.orion.derived import total
 from tirada.games.orion.playing import hero_points
 from tirada.games.orion.voyages.rolls import best_bonuses
 from tirada.games.orion.voyages.vehicle import Vehicle
+from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice
 from tirada.web.forms import CommandForm
 from tirada.web.orion.outlook import Outlook, all_bonuses, chosen, ladder
 from tirada.web.orion.voyages.deck import Deck
+
+
+def is_vehicle(picture: Picture, actor_id: str) -> bool:
+    """Of a standing fighter. It is plain to see, even if its numbers are hidden."""
+    return all(each.id != actor_id for each in picture.choices("people"))
 
 
 @dataclass(frozen=True)
@@ -43,16 +49,19 @@ class Attempt:
                 bonus, defense, damage, confirms=self._confirms, minimum_damage=least
             )
 
+        ruled = picture.voice("web.voyages.against_person")
         match target := picture.known(target_id):
             case Vehicle():
-                defense, chances = target.defense_now, against(target.defense_now)
-            case Person():  # the damage is for the Director to say
-                defense = profiles.defense(book, target)
-                chances = Odds(against(defense).outcomes, success=against(defense).success)
+                note = picture.voice("web.orion.against_defense", defense=target.defense_now)
+                outlook = Outlook(self.bonuses, against(target.defense_now), note=note)
+            case Person():
+                hit = against(profiles.defense(book, target))
+                outlook = Outlook(self.bonuses, Odds(hit.outcomes, success=hit.success), note=ruled)
+            case None if is_vehicle(picture, target_id):
+                outlook = Outlook(self.bonuses, ladder=ladder(picture, against))
             case _:
-                return self._view(Outlook(self.bonuses, ladder=ladder(picture, against)))
-        note = picture.voice("web.orion.against_defense", defense=defense)
-        return self._view(Outlook(self.bonuses, chances, note=note))
+                outlook = Outlook(self.bonuses, note=ruled)
+        return self._view(outlook)
 
     @property
     def _confirms(self) -> bool:

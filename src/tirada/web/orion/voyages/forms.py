@@ -129,20 +129,15 @@ def take_post(form: CommandForm, deck: Deck, ship: ShipView) -> View:
     return {}
 
 
-def _people(form: CommandForm) -> list[Choice]:
-    """Whoever has a sheet, and so can take a post."""
-    return [each for each in form.picture.choices("actors") if form.picture.sheet(each.id)]
-
-
 def launch_ship(form: CommandForm) -> View:
     deck = Deck(form.picture)
     start_with(form, crew=deck.ashore, planet=list(deck.planets)[:1])
-    return {"people": _people(form), "model": deck.book.vehicles.get(form.field("model").value)}
+    return {"model": deck.book.vehicles.get(form.field("model").value)}
 
 
 def assign_crew(form: CommandForm) -> View:
     start_with(form, subjects=Deck(form.picture).ashore)
-    return {"people": _people(form)}
+    return {}
 
 
 def edit_planet(form: CommandForm) -> View:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from tirada.errors import NotFound
 from tirada.games.orion.voyages.ledger import CREDITS
+from tirada.games.orion.voyages.views import ShipView
 from tirada.table.campaign import LOG
 from tirada.table.picture.views import EntryView
 from tirada.web.orion.voyages.chart import Chart
@@ -36,8 +37,15 @@ def _just_done(visit: Visit, deck: Deck, kinds: Sequence[str]) -> EntryView | No
     stale = visit.table.now() - last.at.timestamp() > NEWS_SECONDS
     if stale and not _is_unsettled(deck):
         return None
-    aboard = {deck.ship.id, *(member.actor for member in deck.ship.crew)}
-    return last if last.speaker is None or last.speaker.id in aboard else None
+    return last if _is_about(deck.ship, last) else None
+
+
+def _is_about(ship: ShipView, entry: EntryView) -> bool:
+    """A crew may have several vehicles: the accounts that moved tell which one it was."""
+    if owners := {fact.owner for fact in entry.facts if fact.fact == "booking"}:
+        return ship.name in owners
+    aboard = {ship.id, *(member.actor for member in ship.crew)}
+    return entry.speaker is None or entry.speaker.id in aboard
 
 
 def _is_unsettled(deck: Deck) -> bool:

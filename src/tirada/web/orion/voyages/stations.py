@@ -16,7 +16,7 @@ from tirada.web.links import Offer
 from tirada.web.orion import company
 from tirada.web.orion.moves import for_a_point
 from tirada.web.orion.outlook import chosen
-from tirada.web.orion.voyages.attempts import attempt
+from tirada.web.orion.voyages.attempts import attempt, is_vehicle
 from tirada.web.orion.voyages.deck import Deck
 from tirada.web.orion.voyages.forms import Prepare, View, aboard, broken_systems, start_with
 
@@ -114,7 +114,7 @@ def fire(form: CommandForm, deck: Deck, ship: ShipView) -> View:
         return None
     target = chosen(form, "target", [each.id for each in targets])
     weapon = next((each for each in ready if each.id == form.get("weapon")), ready[0])
-    can_aim = company.known_person(form.picture, target) is None
+    can_aim = is_vehicle(form.picture, target)
     hindrances = gunnery.hindrances(deck.book, vehicle, aimed=can_aim and bool(form.get("aim")))
     shot = attempt(form, deck, ["gunnery"], hindrances)
     about = {"targets": targets, "target": target, "ready": ready, "weapon": weapon}
