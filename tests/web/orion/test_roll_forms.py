@@ -205,8 +205,9 @@ def test_an_npc_has_a_one_tap_attack_on_each_enemy_within_reach(group):
     assert [each.label for each in quick] == ["Gorr"]
 
 
-def test_a_declared_attack_turns_to_another_enemy_by_default(group):
+def test_a_declared_attack_or_advance_that_becomes_pointless_attacks_by_default(group):
     gorr = group.players[0]
     group.start_fight(group.npc("Pirate"), mode="declared")
-    attack = SCREENS.moves(gorr.picture(), gorr.character)[0]
-    assert (attack.kind, attack.fields) == ("attack", {"fallback": "attack_first"})
+    offered = SCREENS.moves(gorr.picture(), gorr.character)
+    attacks_instead = [each.kind for each in offered if each.fields == {"fallback": "attack_first"}]
+    assert attacks_instead == ["attack", "move"]

@@ -131,6 +131,7 @@ class Orion(Game[Rulebook]):
         return any(each and not each.npc and each.fate == "dying" for each in characters)
 
     def begin_round(self, play: Play[Rulebook], fight: Fight) -> None:
+        initiative.tell_of_surprise(play, fight)
         for fighter in fight.fighters:
             actor = play.actor(fighter.actor)
             if isinstance(actor, Person):

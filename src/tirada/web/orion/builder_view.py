@@ -245,6 +245,6 @@ class BuilderView:
             name_in(book.races, sheet.race),
             name_in(book.professions, sheet.profession),
             [self._t.say(skill.label(book)) for skill in sheet.skills],
-            [counted(book, item) for item in sheet.gear],
+            [self._t.say(counted(book, item)) for item in sheet.gear],
         ]
         return " · ".join(self._t.say(part) for part in parts if part)

@@ -30,22 +30,28 @@ _NO_QUESTIONS = ("reload", "total_defense", "prepare", "act_first")
 
 def offer(picture: Picture, kind: str) -> Offer:
     label = picture.voice("web.orion.prepare" if kind == "prepare" else f"orion.commands.{kind}")
-    # An attack whose target has fallen by its turn in a declared round finds another.
-    fields = {"fallback": "attack_first"} if kind == "attack" else {}
-    return Offer(kind, label, _ICONS[kind], fields, at_once=kind in _NO_QUESTIONS)
+    return Offer(kind, label, _ICONS[kind], at_once=kind in _NO_QUESTIONS)
 
 
 def turn_moves(picture: Picture, person: Person) -> list[Offer]:
     fight, book = company.fight_of(picture, person.id), company.book_of(picture)
     has_point = hero_points.can_spend(book, person)
     moves = [offer(picture, kind) for kind in _deeds(picture, book, person, fight)]
-    if fight and fight.phase == "acting" and person.actions_taken:
+    if fight and fight.phase != "acting":
+        moves = [_or_else_attack(move, person) for move in moves]
+    elif fight and person.actions_taken:
         done = Offer("pass", picture.voice("web.orion.end_turn"), "check", at_once=True)
         extra = [for_a_point(picture, move) for move in moves if move.kind != "prepare"]
         return [*extra[:1], done, *extra[1:]] if has_point else [done]
     if has_point and not person.hurried:
         moves.append(replace(for_a_point(picture, offer(picture, "act_first")), fields={}))
     return moves
+
+
+def _or_else_attack(move: Offer, person: Person) -> Offer:
+    """By a declaration's turn its target may have fallen, or have come to whoever was closing."""
+    wants_a_fight = move.kind == "attack" or (move.kind == "move" and not person.npc)
+    return replace(move, fields={"fallback": "attack_first"}) if wants_a_fight else move
 
 
 def for_a_point(picture: Picture, move: Offer) -> Offer:

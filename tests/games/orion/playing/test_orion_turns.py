@@ -134,3 +134,24 @@ def test_an_npc_repeats_its_run_only_until_it_can_charge():
     table.skip("gorr")
     table.give("resolve_round", [1])
     assert "Thug charges from 15 m." in table.read()
+
+
+def test_the_first_round_says_what_a_surprise_costs():
+    table = Table()
+    table.give("start_fight", party=["gorr"], enemies=["thug"], surprised="party")
+    assert table.codes.count("surprise_round") == 1
+    table.skip("thug", "gorr")
+    assert "surprise_round" not in table.codes
+
+
+def test_a_move_names_whom_it_closes_with_unless_they_are_hidden():
+    table = Table()
+    table.mooks(4)
+    table.start("thug", "gorr", "mooks")
+    table.give("set_distance", fighters=["thug"], distance=50)
+    table.give("move", by=DIRECTOR, actor="thug", distance=20, towards="gorr")
+    assert "Thug closes in on Gorr, and is now 30 m away." in table.read()
+    table.skip("gorr", "mooks")
+    table.give("set_secrecy", subject="mooks", secrecy="hidden")
+    table.give("move", by=DIRECTOR, actor="thug", distance=20, towards="mooks")
+    assert "Thug moves 20 m." in table.read()

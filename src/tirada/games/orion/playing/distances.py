@@ -105,18 +105,22 @@ class Run(Deed):
 
     def run(self, play: Play[Any]) -> None:
         super().run(play)
-        runner, metres = person(play, self.actor), self.distance
-        mark_id = self.towards or self.away_from
-        if mark_id is None:
+        runner, mark_id = person(play, self.actor), self.towards or self.away_from
+        mark = person(play, mark_id) if mark_id else None
+        metres = self._move(runner, mark) if mark else self.distance
+        if mark and mark.watchers.everyone:
+            key = "orion.lines.closes_in" if self.towards else "orion.lines.backs_away"
+            told = msg(key, actor=runner.who, target=mark.who, gap=between(runner, mark))
+        else:
             key = "orion.lines.runs_for" if self.motive else "orion.lines.runs"
-            play.tell(msg(key, actor=runner.who, distance=metres, motive=self.motive))
-            return
-        mark = person(play, mark_id)
+            told = msg(key, actor=runner.who, distance=metres, motive=self.motive)
+        play.tell(told, runner.watchers)
+
+    def _move(self, runner: Person, mark: Person) -> int:
+        """Nobody runs past whoever they are closing with. Gives the metres covered."""
         ahead = mark.position - runner.position
-        metres = min(metres, abs(ahead)) if self.towards else metres
+        metres = min(self.distance, abs(ahead)) if self.towards else self.distance
         forwards = (ahead > 0) == bool(self.towards)
         position = runner.position + (metres if forwards else -metres)
         runner.position = max(-FARTHEST, min(position, FARTHEST))
-        key = "orion.lines.closes_in" if self.towards else "orion.lines.backs_away"
-        told = msg(key, actor=runner.who, target=mark.who, gap=between(runner, mark))
-        play.tell(told, runner.watchers)
+        return metres

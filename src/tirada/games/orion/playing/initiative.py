@@ -13,6 +13,13 @@ from tirada.text import Message, msg
 Bonuses = Callable[[Actor], list[Modifier] | None]
 
 
+def tell_of_surprise(play: Play[Any], fight: Fight) -> None:
+    """Or a newcomer would wonder where the button to attack has gone."""
+    surprised = (play.actor(fighter.actor) for fighter in fight.fighters if fighter.surprised)
+    if any(actor.watchers.everyone for actor in surprised):
+        play.tell(msg("orion.lines.surprise_round"), style="aside")
+
+
 def roll_initiative(play: Play[Any], fight: Fight, bonuses_of: Bonuses) -> None:
     """Rank those who have no initiative yet, unless `bonuses_of` gives None for them."""
     unranked = [fighter for fighter in fight.fighters if fighter.initiative is None]
