@@ -25,6 +25,7 @@ class Prompt(Model):
     id: str
     code: str
     text: str
+    odds_text: str | None = Field(validation_alias="odds", description="Of its options, in words.")
     options: list[Choice]
     default: str = Field(description="The option that a deadline takes.")
     amount: Amount | None
@@ -47,6 +48,7 @@ class Fighter(Model):
     side: Side
     initiative: int | None
     surprised: bool
+    takes_turns: bool = Field(description="False for a vehicle whose crew acts for it.")
     on_turn: bool
     done: bool = Field(description="With this round, or with declaring it.")
     declared: list[str] | None = Field(description="Its moves in words, if you may know them.")
