@@ -11,7 +11,7 @@ from tirada.games.galactica.attacks import can_act
 from tirada.games.galactica.gear import Weapon
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import Points
-from tirada.games.galactica.playing import attempts
+from tirada.games.galactica.playing import attempts, before_rolls
 from tirada.games.galactica.playing.attempts import Attempt, RollChoices
 from tirada.games.galactica.playing.characters import Character, Project, unit_of
 from tirada.games.galactica.playing.dying import FIRST_AID_DIFFICULTY
@@ -19,6 +19,7 @@ from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.playing.trait_commands import TEMPER_DIFFICULTY
 from tirada.games.galactica.traits import Toggle
 from tirada.table.picture.views import ActorView, Choice
+from tirada.text import Message
 from tirada.web.forms import CommandForm
 from tirada.web.galactica import outlook
 from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies, targets
@@ -104,8 +105,8 @@ class RollForm:
         return self.roller.sheet.plot_points if self.roller else 0
 
     @property
-    def has_second_chance(self) -> bool:
-        return bool(self.held or (self.roller and self.roller.uses_left("lady_luck")))
+    def second_chance(self) -> Message | None:
+        return before_rolls.second_chance(self.roller) if self.roller else None
 
     @property
     def can_trade_stun(self) -> bool:

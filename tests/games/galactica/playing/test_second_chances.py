@@ -95,3 +95,10 @@ def test_a_defence_against_hidden_numbers_gives_no_odds():
 def test_the_question_names_only_the_defences_that_are_open():
     text = Voice("en").say(attacked_by(shooter()).prompts[0].question.text)
     assert text.endswith("How do you defend? Dodge takes an action.")
+
+
+def test_only_somebody_with_lady_luck_is_told_of_a_reroll():
+    def offer(traits):
+        return Voice("en").say(request(GalacticaTable(shooter(traits=traits))).toggles[-1].label)
+
+    assert ("reroll" in offer(LUCKY), "reroll" in offer({})) == (True, False)

@@ -40,8 +40,8 @@ def question_before(
     if stun:
         label = msg("galactica.prompts.points_or_stun", held=held)
         toggles.append(Option(id=PAY_IN_STUN, label=msg("galactica.prompts.pay_in_stun")))
-    if held or actor.uses_left("lady_luck"):
-        toggles.append(Option(id=ASK_AFTER, label=msg("galactica.fields.ask_after")))
+    if offer := second_chance(actor):
+        toggles.append(Option(id=ASK_AFTER, label=offer))
     most, odds = min(held + stun, MOST_POINTS), []
     if difficulty is not None:
         roll = gather(play.book, attempt, RollChoices(), "check")
@@ -57,6 +57,13 @@ def question_before(
         by_order=by_order,
         insist=by_order is None,
     )
+
+
+def second_chance(actor: Character) -> Message | None:
+    """What `ask_after` would offer this roller, if anything."""
+    if actor.uses_left("lady_luck"):
+        return msg("galactica.fields.ask_after")
+    return msg("galactica.prompts.points_if_failing") if actor.sheet.plot_points else None
 
 
 def _would_miss_a_reroll(play: GalacticaPlay, actor: Character) -> bool:

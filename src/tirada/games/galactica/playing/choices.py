@@ -65,7 +65,7 @@ def _own(world: GalacticaWorld, source: str, actor: Character) -> Choices | None
         case "gear":
             return [(key, describe(book, item)) for key, item in items_of(sheet).items()]
         case "complex_actions":
-            return [(project.id, project.goal) for project in actor.projects]
+            return [(p.id, _about(p.goal, f"{p.progress}/{p.threshold}")) for p in actor.projects]
         case "improvements":
             return [(each.key, each.label) for each in improvements(book, sheet)]
     return None

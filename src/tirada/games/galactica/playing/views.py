@@ -65,8 +65,6 @@ def _figures(world: GalacticaWorld, actor: Character) -> Iterator[tuple[Value, V
         yield msg("galactica.terms.move"), msg("galactica.terms.metres", metres=move(sheet))
     if damage.is_hampered(sheet.wounds, actor.life, world.book.settings):
         yield world.book.rules["wound_penalty"].term, msg("galactica.terms.two_steps")
-    for project in actor.projects:
-        yield project.goal, f"{project.progress}/{project.threshold}"
 
 
 def _trait_figures(world: GalacticaWorld, actor: Character) -> Iterator[tuple[Value, Value]]:
