@@ -106,7 +106,7 @@ def plausible(model, group):
     for shape in shapes(model):
         if shape.name in named:
             fields[shape.name] = named[shape.name]
-        elif shape.required and shape.source in ("actors", "everyone"):
+        elif shape.required and shape.source in ("actors", "everyone", "rollers", "companions"):
             fields[shape.name] = victim.character
         elif shape.required:
             other = {int: shape.limits.get("ge", 1), bool: "true", dict: "{}"}.get(shape.base, "d6")
