@@ -16,7 +16,9 @@ def _news(client: Client) -> None:
 
 
 def _roll(client: Client) -> None:
-    client.submit("/play/roll_check", actor=client.seat.character, attribute="agility", difficulty=7)
+    client.submit(
+        "/play/roll_check", actor=client.seat.character, attribute="agility", difficulty=7
+    )
 
 
 def _scene(client: Client) -> None:

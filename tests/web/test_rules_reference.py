@@ -83,7 +83,12 @@ def test_a_refusal_links_to_its_rule(club, site):
     group = club.campaign(sheets=["lena"])
     seat = group.players[0]
     player, address = site.visitor(seat.account), f"/c/{group.id}/play/roll_check"
-    fields = {"actor": seat.character, "scene": group.scene, "attribute": "agility", "plot_points": 7}
+    fields = {
+        "actor": seat.character,
+        "scene": group.scene,
+        "attribute": "agility",
+        "plot_points": 7,
+    }
     rule = f"/c/{group.id}/rules/rules/plot_points"
     assert player.submit(address, headers={"x-enhanced": "1"}, **fields).headers["x-rule"] == rule
     assert f'<a href="{rule}" target' in player.submit(address, **fields).text

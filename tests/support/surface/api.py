@@ -27,13 +27,13 @@ def described(document):
             yield from _route(f"{method.upper()} {path}", operation, schemas)
     for name, schema in schemas.items():
         if "." in name:  # a command, whose name is promised
-            yield from _taken(name, schema, schemas)
+            yield from taken(name, schema, schemas)
 
 
 def _route(route, operation, schemas):
     yield route
     for parameter in operation.get("parameters", ()):
-        yield from _taken(f"{route} {parameter['name']}", parameter["schema"], schemas)
+        yield from taken(f"{route} {parameter['name']}", parameter["schema"], schemas)
         if parameter.get("required"):
             yield f"{route} requires {parameter['name']}"
     body = operation.get("requestBody", {})
@@ -41,7 +41,7 @@ def _route(route, operation, schemas):
         yield f"{route} requires a body"
     for media_type, content in body.get("content", {}).items():
         yield f"{route} takes {media_type}"
-        yield from _taken(f"{route} body", content["schema"], schemas)
+        yield from taken(f"{route} body", content["schema"], schemas)
     for status, response in operation["responses"].items():
         if status.startswith("2") or route.endswith("/commands"):  # refusals are alike everywhere
             yield f"{route} -> {status}"
@@ -72,7 +72,7 @@ def _parts(path, shape):
         yield f"{path}.*", shape["additionalProperties"]
 
 
-def _taken(path, schema, schemas):
+def taken(path, schema, schemas):
     """A request may come to take more shapes, but never fewer."""
     if "default" in schema:
         yield f"{path} defaults to {json.dumps(schema['default'], sort_keys=True)}"
@@ -85,7 +85,7 @@ def _taken(path, schema, schemas):
             f"{path} {verb} {shape[key]:g}" for key, verb in _BOUNDS.items() if key in shape
         )
         for inner, part in _parts(path, shape):
-            yield from _taken(inner, part, schemas)
+            yield from taken(inner, part, schemas)
 
 
 def _given(path, schema, schemas):

@@ -169,7 +169,9 @@ def test_in_a_closed_scene_a_player_only_reads(group, kind):
 
 def test_a_question_can_still_be_answered_once_its_scene_is_closed(club, group):
     lena = group.players[0]
-    group.director.play("request_roll", subjects=[lena.character], attribute="agility", difficulty=3)
+    group.director.play(
+        "request_roll", subjects=[lena.character], attribute="agility", difficulty=3
+    )
     group.director.do("edit_scene", scene=group.scene, title="Over", closed=True)
     club.dice.load(6)
     lena.answer()

@@ -261,30 +261,32 @@ class Picture:
 
     def choices(self, source: str, actor_id: str | None = None) -> list[Choice]:
         """What this viewer can put in a field marked `Pick(source)`, about one actor if given."""
-        pairs = self._table_choices(source)
-        if pairs is None and source == "settables":
-            pairs = [(s.path, s.label) for s in self.settables(actor_id)] if actor_id else []
+        pairs = self._actor_choices(source)
         if pairs is None:
-            actor = self.known(actor_id) if actor_id else None
-            pairs = self.game.choices(self._sight.world, self._sight.viewer, source, actor)
+            pairs = self._other_choices(source, actor_id)
         return [Choice(id=key, label=self.voice.say(label)) for key, label in pairs]
 
-    def _table_choices(self, source: str) -> list[tuple[str, Value]] | None:
-        def at(*stages: str) -> list[tuple[str, Value]]:
-            return [(actor.id, actor.name) for actor in self._actors if actor.stage in stages]
-
+    def _actor_choices(self, source: str) -> list[tuple[str, Value]] | None:
+        world, active = self._sight.world, [a for a in self._actors if a.stage == "active"]
         match source:
             case "actors":
-                return at("active")
+                found = active
             case "fighting" | "not_fighting":
-                world, wanted = self._sight.world, source == "fighting"
-                actors = at("active") if self.is_director else []  # a fight's scene may be secret
-                return [pair for pair in actors if bool(world.fight_of(pair[0])) == wanted]
+                known = active if self.is_director else []  # a fight's scene may be secret
+                found = [a for a in known if bool(world.fight_of(a.id)) == (source == "fighting")]
             case "retired":
-                gone = (each for each in self._sight.world.all(Actor) if each.stage == "retired")
-                return [(each.id, each.name) for each in gone if self._sight.sees(each.watchers)]
+                gone = (each for each in world.all(Actor) if each.stage == "retired")
+                found = [each for each in gone if self._sight.sees(each.watchers)]
             case "everyone":
-                return at("active", "shelved")
+                found = [each for each in self._actors if each.stage in ("active", "shelved")]
+            case _:
+                return None
+        return [(actor.id, actor.name) for actor in found]
+
+    def _other_choices(self, source: str, actor_id: str | None) -> list[tuple[str, Value]]:
+        match source:
+            case "settables":
+                return [(s.path, s.label) for s in self.settables(actor_id)] if actor_id else []
             case "shelf":
                 return shelf(self._sight.world) if self.is_director else []
             case table if not self.is_director and table in self.rules.secret_tables:
@@ -298,4 +300,5 @@ class Picture:
                 busy = {self._campaign.character(actor.id).member_id for actor in played}
                 idle = [m for m in self.members if m.role == "player" and m.id not in busy]
                 return [*((a.id, a.name) for a in played), *((m.id, m.name) for m in idle)]
-        return None
+        actor = self.known(actor_id) if actor_id else None
+        return self.game.choices(self._sight.world, self._sight.viewer, source, actor)

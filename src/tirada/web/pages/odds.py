@@ -1,6 +1,7 @@
 """The odds of any dice, or of a game's check. It needs no account, and its address says it all."""
 
 import re
+from typing import Any
 
 from fastapi import APIRouter, Response
 
@@ -23,7 +24,7 @@ def odds(visit: Visiting) -> Response:
     check, asked = check_for(game) if game else None, visit.request.query_params
     pickers = check.pickers() if check else []
     dice = visit.text("dice").strip() or USUAL_DICE
-    form = {"game": game, "check": check, "pickers": pickers, "dice": dice}
+    form: dict[str, Any] = {"game": game, "check": check, "pickers": pickers, "dice": dice}
     try:
         visit.rates.spend(ODDS_RATE, "odds", visit.address)
         if check:

@@ -15,7 +15,7 @@ from tirada.games.orion.voyages.jumps import go_on_if_mended, route_to
 from tirada.games.orion.voyages.problems import SYSTEMS, Route, System
 from tirada.games.orion.voyages.rows import Size
 from tirada.games.orion.voyages.vehicle import Vehicle
-from tirada.text import msg
+from tirada.text import Message, Term, msg
 
 
 class BuyFuel(CrewCommand):
@@ -54,7 +54,7 @@ class BuyRepairs(CrewCommand):
             raise BadInput("orion.voyages.errors.no_repairs_chosen", ship=ship.who)
         cost = (points + len(faults)) * price
         ledger.require_funds(play, ship, cost)
-        work = [ship.name_of(play.book, fault) for fault in faults]
+        work: list[Term | Message] = [ship.name_of(play.book, fault) for fault in faults]
         work += [msg("orion.voyages.ledger.hull_points", count=points)] if points else []
         reason = msg("orion.voyages.ledger.repaired", work=work, planet=planet.name)
         ledger.change_purse(play, ship, -cost, reason)

@@ -11,7 +11,7 @@ from tirada.engine.world import World
 from tirada.games.orion.voyages.prices import Deal
 from tirada.games.orion.voyages.problems import System
 from tirada.games.orion.voyages.rows import Rating, Size, VehicleModel, VoyageTables
-from tirada.text import Language, Term, Value
+from tirada.text import Language, Term
 
 # In the order in which they act, so that orders come before the rolls that they help.
 Post = Literal["captain", "pilot", "engineer", "gunner", "navigator", "hand"]
@@ -194,7 +194,7 @@ class Vehicle(Actor):
     def works(self, system: System) -> bool:
         return all(fault.system != system for fault in self.faults)
 
-    def name_of(self, book: VoyageTables, fault: Fault) -> Value:
+    def name_of(self, book: VoyageTables, fault: Fault) -> Term:
         if fault.mount is None:
             return book.ship_systems[fault.system].term
         return self.mounts[fault.mount].name
