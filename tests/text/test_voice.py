@@ -1,6 +1,7 @@
 from tirada.errors import unknown_name
 from tirada.text import Term, Voice, Who, msg
 from tirada.text.markdown import to_html
+from tirada.text.messages import cause_of
 from tirada.text.names import fold
 
 
@@ -13,6 +14,11 @@ def test_a_reader_hears_only_the_names_that_they_may_know():
 def test_somebody_unknown_has_no_capital_inside_a_sentence():
     line = msg("engine.errors.not_your_turn", actor=Who("spy"))
     assert "to someone. Wait" in Voice("en").say(line)
+
+
+def test_a_refusal_can_be_told_without_its_mend_whatever_the_names_in_it():
+    refusal = msg("engine.errors.not_your_turn", actor="Dr. Baltar")
+    assert Voice("en").say(cause_of(refusal)) == "The turn hasn't come to Dr. Baltar."
 
 
 def test_braces_in_a_name_are_not_gaps():

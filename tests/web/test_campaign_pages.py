@@ -1,5 +1,6 @@
 """A campaign's own pages: its invitations, its people and the Director's tools."""
 
+from tests.support.club import sheet_text
 from tests.support.fights import orion_brawl
 from tests.support.site import Site
 
@@ -28,3 +29,20 @@ def test_only_those_outside_a_fight_are_offered_as_latecomers(site, club):
     guard = group.npc("Guard")
     form = site.visitor(group.director.account).get(f"/c/{group.id}/play/join_fight").text
     assert (guard in form, thug in form) == (True, False)
+
+
+def test_undo_says_what_it_would_take_back(site, club):
+    group = club.campaign(sheets=[])
+    for motive in ("First try", "Second try"):
+        group.director.play("roll_dice", notation="d6", motive=motive)
+    form = site.visitor(group.director.account).get(f"/c/{group.id}/do/undo?scene={group.scene}")
+    assert ("First try" in form.text, "Second try" in form.text) == (False, True)
+
+
+def test_a_director_in_a_scene_hears_of_a_sheet_that_waits(site, club):
+    group = club.campaign(sheets=["lena"])
+    director, scene = site.visitor(group.director.account), f"/c/{group.id}/s/{group.scene}"
+    assert "for your approval" not in director.get(scene).text
+    lena = group.players[0]
+    lena.do("send_sheet", character=lena.do("save_character", text=sheet_text("bruno")))
+    assert "for your approval" in director.get(scene).text

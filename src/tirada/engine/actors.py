@@ -78,6 +78,7 @@ class Gauge(Frozen):
     size: int
     lost: dict[Literal["wounds", "stun"], int]
     reading: Value  # the same in words and numbers: "7/12"
+    apart: bool = False  # each tone counts against the whole size, and they don't add up
 
 
 class Pips(Frozen):

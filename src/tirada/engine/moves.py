@@ -16,6 +16,7 @@ from tirada.engine.turns import EndTurn
 from tirada.engine.world import World
 from tirada.errors import BadInput, Conflict, Error, Illegal
 from tirada.text import Message, msg
+from tirada.text.messages import cause_of
 
 MOST_DECLARED_MOVES = 10
 
@@ -205,7 +206,7 @@ class FallBack(ActorCommand):
         fighter.done = not plan.moves
         key = "engine.lines.falls_back" if instead else "engine.lines.skipped"
         play.tell(msg(key, actor=actor.who), actor.onlookers, "aside")
-        play.tell(self.why, actor.knowers, "aside")
+        play.tell(cause_of(self.why), actor.knowers, "aside")
 
 
 class LeaveToOrders(ActorCommand):

@@ -17,7 +17,7 @@ from tirada.engine.questions import Answer, Answerer, Prompt, Question, Reply
 from tirada.engine.world import BookT, World
 from tirada.errors import Illegal
 from tirada.text import Language, Message, Value, msg
-from tirada.text.messages import mentioned
+from tirada.text.messages import cause_of, mentioned
 
 if TYPE_CHECKING:
     from tirada.engine.game import Game
@@ -75,7 +75,7 @@ class Play(World[BookT]):
         """A rule says no. That refuses a player, and only warns the Director: so carry on."""
         if not self.by_director:
             raise Illegal(key, **values)
-        self.warn(msg(key, **values), DIRECTOR)
+        self.warn(cause_of(msg(key, **values)), DIRECTOR)
 
     def warn(self, message: Message, audience: Audience) -> None:
         self.tell(message, audience, "warning")

@@ -52,6 +52,14 @@ def msg(key: str, /, **values: Value) -> Message:
     return Message(key, {gap: list(v) if isinstance(v, tuple) else v for gap, v in values.items()})
 
 
+CAUSE_ONLY = "cause_only"
+
+
+def cause_of(refusal: Message) -> Message:
+    """Its first sentence alone, for a reader who has nothing to mend."""
+    return Message(refusal.key, refusal.values | {CAUSE_ONLY: 1})
+
+
 def mentioned(value: Value) -> Iterator[str]:
     """The ids of the characters that a value speaks of."""
     if isinstance(value, Who):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tirada.text import catalogue
-from tirada.text.messages import Language, Message, Term, Value, Who
+from tirada.text.messages import CAUSE_ONLY, Language, Message, Term, Value, Who
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Voice:
 
     def __call__(self, key: str, /, **values: Value) -> str:
         pattern = catalogue.sentence(key, self.language, values.get("count"))
+        if CAUSE_ONLY in values:
+            pattern = "".join(pattern.partition(". ")[:2]).rstrip()
         # Numbers stay numbers, so that a sentence can ask for a sign: "{bonus:+}".
         words = {gap: v if isinstance(v, int) else self.say(v) for gap, v in values.items()}
         for gap, value in values.items():

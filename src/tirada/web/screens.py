@@ -29,6 +29,8 @@ class Screens:
     # The Director's commands in groups, by the catalogue key of the group's name.
     directing: Mapping[str, Sequence[str]] = {}
 
+    usual_roll = "roll_check"  # the command behind a player's "Dice" button
+
     def usual_tools(self, picture: Picture) -> list[Offer]:
         """The Director's commonest commands, which stand beside every scene of the story."""
         return []
@@ -45,11 +47,15 @@ class Screens:
         return []
 
     def idle_orders(self, picture: Picture, actor_id: str) -> set[str]:
-        """The fields of the standing orders that can do nothing for this actor as it is now."""
+        """The standing orders that can do nothing for this actor now: `field` or `field=choice`."""
         return set()
 
     def reminders(self, picture: Picture) -> list[Offer]:
         """What is waiting for the Director's word, beside every scene."""
+        return []
+
+    def urgencies(self, picture: Picture) -> list[Offer]:
+        """What a player should do at once though nothing waits on it, beside the story."""
         return []
 
     def tabs(self, picture: Picture) -> list[Tab]:

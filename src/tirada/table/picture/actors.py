@@ -56,6 +56,7 @@ def _numbers(sight: Sight, actor: Actor) -> NumbersView:
                 wounds=gauge.lost.get("wounds", 0),
                 stun=gauge.lost.get("stun", 0),
                 reading=say(gauge.reading),
+                apart=gauge.apart,
             )
             for gauge in numbers.gauges
         ],

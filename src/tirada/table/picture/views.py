@@ -77,6 +77,7 @@ class GaugeView(View):
     wounds: int
     stun: int
     reading: str
+    apart: bool = False
 
 
 class PipsView(View):

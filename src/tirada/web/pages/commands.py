@@ -28,7 +28,8 @@ router = APIRouter(prefix="/c/{campaign}")
 
 Family = Literal["do", "play"]
 
-HAND_MADE = ("start_fight", "roll_dice", "save_character", "edit_campaign", "give_orders")
+HAND_MADE = ("start_fight", "roll_dice", "add_from_shelf", "give_orders")
+HAND_MADE += ("save_character", "edit_campaign", "undo")
 
 
 def _model(picture: Picture, family: Family, kind: str) -> type[BaseModel]:

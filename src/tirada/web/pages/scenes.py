@@ -49,8 +49,9 @@ def _sheet_at_hand(visit: Visit, picture: Picture, fight: FightView | None) -> s
     """Whose sheet lies beside the scene: the one asked for, or whoever is likeliest to roll."""
     playable = [choice.id for choice in picture.playable]
     mine = [wait.actor for wait in picture.waiting_for_me if fight and wait.scene == fight.scene]
-    fallen = {actor.id for actor in picture.cast if actor.out} if len(playable) > 1 else set()
-    likeliest = [visit.text("sheet"), *mine, *sorted(playable, key=fallen.__contains__)]
+    cast = picture.cast if picture.is_director else []
+    unlikely = {actor.id for actor in cast if actor.out or (actor.npc and not fight)}
+    likeliest = [visit.text("sheet"), *mine, *sorted(playable, key=unlikely.__contains__)]
     return next((each for each in likeliest if each in playable), None)
 
 

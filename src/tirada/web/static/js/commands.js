@@ -38,8 +38,8 @@ document.addEventListener("submit", async (event) => {
 async function done(form, next, seen) {
   dropDraft(form);
   const follows = document.getElementById("page").hasAttribute("data-follow");
-  if (next.pathname !== location.pathname) return location.assign(next);
-  if (!follows) return location.reload();
+  if (next.pathname !== location.pathname) return history.state?.dialog ? location.replace(next) : location.assign(next);
+  if (!follows) return finishDialog().then(() => location.reload());
   const speaker = form.elements.speaker?.value;
   form.reset();
   untouch(form);
@@ -47,7 +47,7 @@ async function done(form, next, seen) {
   form.querySelector("#fold-post")?.removeAttribute("open");
   form.querySelector("[data-preview]")?.setAttribute("hidden", "");
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
-  finishDialog();
+  await finishDialog();
   await refresh();
   const first = entries().find((entry) => !seen.has(entry.id));
   if (first) showFrom(first);
@@ -61,10 +61,16 @@ let timer;
 let latest = 0;
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
+  if (form?.querySelector(".form-foot .problem") && target.matches("select, [type=radio], [type=checkbox]")) complain(form, "");
   if (!form?.dataset.refresh || target.name.startsWith("post.")) return;
   const turn = ++latest;
   clearTimeout(timer);
   timer = setTimeout(() => redraw(form, turn), target.matches("select, [type=radio], [type=checkbox]") ? 0 : 300);
+});
+
+// Enter would press the button that is there for want of a script, and load the page at its top.
+document.addEventListener("submit", (event) => {
+  if (event.target.dataset.saves && event.submitter?.matches(".unscripted")) event.preventDefault();
 });
 
 async function redraw(form, turn) {
