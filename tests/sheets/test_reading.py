@@ -45,11 +45,13 @@ def test_a_terminals_colours_and_a_forums_code_block_are_taken_off():
         ('{"format": 1, "game": "orion",', "bad_json"),
         ('{"name": "Lena"}', "not_a_sheet"),
         ('{"format": 2, "game": "orion"}', "newer_format"),
+        ('{"format": 0, "game": "orion"}', "bad_field"),
+        ('{"format": true, "game": "orion"}', "bad_field"),
         ('{"format": 1, "game": "orion", "strong": "mucho"}', "bad_field"),
         (MARINE + "Equipo: " + "hacha, " * 1100, "too_many"),
         (MARINE + "a\n" * 21_000, "too_many_lines"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_what_is_not_a_sheet_is_refused(source, code):
     with pytest.raises(BadInput) as refusal:

@@ -39,7 +39,7 @@ def read(text: str, wanted: str | None) -> tuple[str, Sheet]:
     version, game = fields.pop("format", None), fields.pop("game", None)
     if version is None or not isinstance(game, str):
         raise BadInput("sheets.reading.not_a_sheet")
-    if not isinstance(version, int):
+    if type(version) is not int or version < 1:  # JSON's `true` is an int too
         raise BadInput("sheets.reading.bad_field", places="format")
     if version > FORMAT:
         raise BadInput("sheets.reading.newer_format", found=version, known=FORMAT)
