@@ -31,6 +31,8 @@ def build_a_pilot(page):
     expect(budgets).to_contain_text("4/4")
     page.get_by_label("Objeto").fill("Pistola")
     expect(page.get_by_label("Daño (Pistola)")).to_have_attribute("placeholder", "d6 L")
+    page.get_by_label("Daño (Pistola)").press("Enter")
+    expect(page.get_by_label("Daño (Pistola)")).to_be_focused()
     assert_accessible(page)
 
     page.reload()
@@ -89,7 +91,7 @@ def test_a_chapter_from_building_a_pilot_to_raising_a_skill(people):
     shoot(kara, dice, (4, 3, 5, 2), again=True)
     expect(story.locator(".roll", has_text="Ataque: Pistola")).to_have_count(1)
     shoot(kara, dice, (2, 2, 6), again=False)
-    expect(story).to_contain_text("Armas, acción 2")
+    expect(story).to_contain_text("Armas (2.ª acción)")
 
     # The marine answers: 16 against 2 + 4 is 5 stun and 5 + 8 wounds. She has 12 life.
     tap(director, "galactica.commands.attack", "#banner")

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+import pytest
+
 from tests.support.galactica_pages import form_values, give_turn, npc_with, seat_with, send, words
 from tests.support.galactica_table import shooter
 
@@ -49,6 +51,7 @@ def test_orders_leave_out_what_cannot_apply_and_keep_it_when_saved(club, site):
     page = browser.get(f"/c/{group.id}/play/give_orders?actor={ana.character}")
     assert "Lady Luck" not in words(page.text)
     assert "NPC" not in words(page.text)
+    assert "Always wait for me" not in words(page.text)
     assert form_values(page, "form-give_orders")["orders.defense"] == ["innate"]
     send(browser, page, "form-give_orders", **{"orders.defense": "dodge"})
     orders = ana.picture().character(ana.character).orders
@@ -85,3 +88,70 @@ def test_closing_a_chapter_can_award_one_character_more_than_the_rest(club, site
     four_for_bea = unescape(re.findall(r'<option value="([^"]*)">4<', page.text)[1])
     send(browser, page, "form-close_chapter", awards=["", four_for_bea])
     assert [seat.picture().sheet(seat.character).experience for seat in seats] == [2, 4]
+
+
+def form_of(site, seat, kind, **fields):
+    about = {"scene": seat.group.scene, **fields}
+    return site.visitor(seat.account).get(f"/c/{seat.group.id}/play/{kind}", params=about)
+
+
+def test_stun_and_wounds_each_count_against_the_whole_of_life(club, site):
+    page = scene_of(site, seat_with(club.campaign(sheets=()), shooter(wounds=9, stun=8)))
+    assert "wounds 9/12 · stun 8/12" in words(page)
+    assert re.findall(r'<rect class="life"[^>]* width="(\d+)"', page) == ["3", "4"]
+
+
+@pytest.mark.parametrize(("secrecy", "told"), [("open", True), ("numbers", False)])
+def test_a_tie_and_a_hit_are_explained_to_those_who_see_both_rolls(club, site, secrecy, told):
+    group = club.campaign(sheets=())
+    ana, foe = seat_with(group, shooter()), npc_with(group, shooter(), secrecy=secrecy)
+    group.start_fight(foe)
+    give_turn(group, ana.character)
+    club.dice.load(2, 3, 5, 6, 4, 3, 2)
+    ana.play("attack", target=foe, keep_turn=True)
+    ana.play("attack", target=foe)
+    page = words(scene_of(site, ana))
+    assert ("A tie goes to the defender" in page) == told
+    assert ("4 stun and 5 wounds (margin 7 + weapon 2)" in page) == told
+
+
+def test_taking_cover_starts_from_light_cover_and_is_declared_with_its_grade(club, site):
+    group = club.campaign(sheets=())
+    ana, foe = seat_with(group, shooter()), npc_with(group, shooter())
+    group.start_fight(foe, mode="declared")
+    page = form_of(site, ana, "take_cover", actor=ana.character)
+    send(site.visitor(ana.account), page, "form-take_cover")
+    assert "Ana declares: take cover (Light cover)" in words(scene_of(site, group.director))
+
+
+def test_with_no_enemy_in_sight_attacking_is_not_the_first_move_and_says_why(club, site):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, shooter())
+    group.start_fight(npc_with(group, shooter(), secrecy="hidden"))
+    give_turn(group, ana.character)
+    assert "Take cover Use a skill More Attack" in words(scene_of(site, ana))
+    assert "No enemy in sight" in words(form_of(site, ana, "attack", actor=ana.character).text)
+
+
+@pytest.mark.parametrize(("harm", "offered"), [({"wounds": 13}, True), ({"stun": 13}, False)])
+def test_first_aid_is_offered_only_for_the_dying(club, site, harm, offered):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, shooter())
+    npc_with(group, shooter(**harm))
+    assert ("/play/first_aid" in scene_of(site, ana)) == offered
+
+
+def test_healing_lists_only_those_who_are_hurt_with_their_damage(club, site):
+    group = club.campaign(sheets=())
+    seat_with(group, shooter(wounds=3, stun=2))
+    seat_with(group, shooter(), "Bea")
+    page = form_of(site, group.director, "restore_life").text
+    assert re.findall(r'name="subjects"[^>]*><span>([^<]*)', page) == ["Ana (2 stun and 3 wounds)"]
+
+
+def test_a_declared_attack_falls_back_on_another_enemy(club, site):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, shooter())
+    group.start_fight(npc_with(group, shooter()), mode="declared")
+    page = form_of(site, ana, "attack", actor=ana.character)
+    assert form_values(page, "form-attack")["fallback"] == ["attack_first"]

@@ -152,7 +152,7 @@ def test_a_complex_action_shows_the_chance_of_finishing(at):
 def test_a_second_shot_shows_its_smaller_die(at):
     table = at(foe=shooter(vitality="d12", willpower="d12"))
     send(table.browser, table.form("attack"), "form-attack", keep_turn="true")
-    assert "d4 Guns, action 2" in words(table.form("attack").text)
+    assert "d4 Guns (action 2)" in words(table.form("attack").text)
 
 
 def test_a_campaign_can_turn_the_odds_off(at, site):

@@ -88,7 +88,9 @@ def _weapon(book: Rulebook, sheet: Sheet, tactics: Tactics) -> gear.Weapon:
     held = gear.weapons(book, sheet)
     if tactics.weapon:
         return gear.find_weapon(book, held, tactics.weapon)
-    return next(weapon for weapon in held if not (weapon.single_use and tactics.sparing))
+    if tactics.sparing:  # a forecast: what a standing order would attack with
+        return next(weapon for weapon in gear.best_first(book, sheet) if not weapon.single_use)
+    return held[0]
 
 
 def _routine(

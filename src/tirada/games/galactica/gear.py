@@ -72,6 +72,17 @@ def weapons(book: Rulebook, sheet: Sheet) -> list[Weapon]:
     return [*filter(None, held), bare_hands(sheet)]
 
 
+def best_first(book: Rulebook, sheet: Sheet) -> list[Weapon]:
+    """The same, by the skill die that goes with each. Bare hands are still the last."""
+
+    def handicap(weapon: Weapon) -> tuple[bool, int]:
+        die = weapon_training(book, sheet, weapon).die
+        return weapon.single_use, -die.size if die else 0
+
+    *held, hands = weapons(book, sheet)
+    return [*sorted(held, key=handicap), hands]
+
+
 def find_weapon(book: Rulebook, among: list[Weapon], name: str) -> Weapon:
     """By its key, or its name in either language."""
     spelt = {Voice(language).say(w.label): w for w in reversed(among) for language in LANGUAGES}

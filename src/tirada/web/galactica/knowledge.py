@@ -3,6 +3,7 @@
 from tirada.engine.fights import Fight, Fighter
 from tirada.engine.world import World
 from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
+from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.games.galactica.rulebook import Rulebook
 from tirada.table.picture import Picture
 from tirada.table.picture.views import ActorView, FighterView, FightView
@@ -51,3 +52,19 @@ def standing_enemies(
     return [
         each.actor for each in others if not (each.actor.out or (own and each.side == own.side))
     ]
+
+
+def sees_an_enemy(fight: FightView, actor_id: str) -> bool:
+    sides = {each.actor.id: each.side for each in fight.fighters}
+    return any(each.side != sides[actor_id] and not each.actor.out for each in fight.fighters)
+
+
+def patients(picture: Picture, healer_id: str | None) -> list[ActorView]:
+    """The dying, PJs first. Anybody who has fallen may be, if their numbers are hidden."""
+
+    def may_be_dying(actor: ActorView) -> bool:
+        known = picture.known(actor.id)
+        return not isinstance(known, Character) or needs_first_aid(known)
+
+    fallen = [a for a in picture.cast if a.out and a.stage == "active" and a.id != healer_id]
+    return sorted(filter(may_be_dying, fallen), key=lambda actor: actor.npc)

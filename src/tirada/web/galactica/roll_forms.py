@@ -22,7 +22,13 @@ from tirada.table.picture.views import ActorView, Choice
 from tirada.text import Message
 from tirada.web.forms import CommandForm
 from tirada.web.galactica import outlook
-from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies, targets
+from tirada.web.galactica.knowledge import (
+    fight_of,
+    known_world,
+    patients,
+    standing_enemies,
+    targets,
+)
 from tirada.web.galactica.outlook import Obstacle, Outlook
 
 
@@ -181,6 +187,8 @@ class AttackForm(RollForm):
         self.bystanders = [each for each in others if each not in self.enemies]
         preselect(self.form, "target", first(self.enemies))
         preselect(self.form, "weapon", first(self.form.field("weapon").choices))
+        if self.form.declaring:  # somebody quicker may fell the target first
+            preselect(self.form, "fallback", ["attack_first"])
         if self.attempt:
             self.weapon = self.form.command.weapon_used(self.world)
 
@@ -196,8 +204,7 @@ class AttackForm(RollForm):
 
 class FirstAidForm(RollForm):
     def preselect(self) -> None:
-        fallen = [actor for actor in self.others if actor.out]
-        self.patients = as_choices(sorted(fallen or self.others, key=lambda actor: actor.npc))
+        self.patients = as_choices(patients(self.picture, self.form.actor) or self.others)
         preselect(self.form, "target", first(self.patients))
 
     def obstacles(self, roll: Roll) -> list[Obstacle]:

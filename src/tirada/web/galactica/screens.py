@@ -4,7 +4,13 @@ from tirada.games.galactica.playing.characters import Character
 from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.table.picture import Picture
 from tirada.web.galactica import builder, roll_forms, table_forms
-from tirada.web.galactica.knowledge import fight_of, known_world, standing_enemies
+from tirada.web.galactica.knowledge import (
+    fight_of,
+    known_world,
+    patients,
+    sees_an_enemy,
+    standing_enemies,
+)
 from tirada.web.galactica.sheet import SheetView
 from tirada.web.links import Offer
 from tirada.web.screens import Screens
@@ -28,8 +34,9 @@ class GalacticaScreens(Screens):
         "close_chapter": table_forms.chapter_form,
         "ask_intuition": table_forms.intuition_form,
         "decide_death": table_forms.death_form,
+        "restore_life": table_forms.healing_form,
         **dict.fromkeys(
-            ("deal_damage", "restore_life", "gain_item", "start_complex_action"),
+            ("deal_damage", "gain_item", "start_complex_action"),
             table_forms.layout_only,
         ),
     }
@@ -65,8 +72,10 @@ class GalacticaScreens(Screens):
 
     def moves(self, picture: Picture, actor_id: str) -> list[Offer]:
         icons = {"attack": "crosshair", "take_cover": "shield", "use_skill": "dices"}
-        actor = picture.known(actor_id)
-        if any(each.out for each in picture.cast):
+        actor, fight = picture.known(actor_id), fight_of(picture, actor_id)
+        if fight and not sees_an_enemy(fight, actor_id):
+            icons["attack"] = icons.pop("attack")  # to the end, where it is folded away
+        if patients(picture, actor_id):
             icons["first_aid"] = "heart-pulse"
         if isinstance(actor, Character) and actor.projects:
             icons["continue_complex_action"] = "wrench"
@@ -88,6 +97,8 @@ class GalacticaScreens(Screens):
         actor = picture.known(actor_id)
         assert isinstance(actor, Character)
         idle = set() if actor.sheet.has("lady_luck") else {"reroll"}
+        same_as_default = "roll_at_once" if actor.npc else "ask"
+        idle.add(f"when_asked_to_roll={same_as_default}")
         if actor.npc and not actor.sheet.plot_points:
             idle |= {"after_roll", "against_damage", "most_points", "reserve", "initiative_reroll"}
             idle |= {"after_defense"} if "reroll" in idle else set()

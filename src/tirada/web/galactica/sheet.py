@@ -14,7 +14,7 @@ from tirada.games.galactica.sheet import Item, Trait, kind_of_trait
 from tirada.games.galactica.traits import trait_key, uses_an_episode
 from tirada.table.picture import Picture
 from tirada.text import Value, msg
-from tirada.web.galactica.knowledge import fight_of, known_world
+from tirada.web.galactica.knowledge import fight_of, known_world, patients
 from tirada.web.links import Offer
 
 
@@ -165,7 +165,7 @@ class SheetView:
     @property
     def actions(self) -> list[Offer]:
         actor, found = self._actor, [self._offer("roll_opposed", "swords")]
-        if any(each.out and each.id != actor.id for each in self._picture.cast):
+        if patients(self._picture, actor.id):
             found.append(self._offer("first_aid", "heart-pulse"))
         if self._fight and (actor.sheet.plot_points or actor.uses_left("lady_luck")):
             found.append(self._offer("reroll_initiative", "shuffle"))

@@ -12,6 +12,7 @@ from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.odds import NO_POINTS
 from tirada.games.galactica.playing.attempts import RollChoices, gather
 from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
+from tirada.games.galactica.playing.conditions import in_words
 from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice
 from tirada.text import Value
@@ -107,11 +108,12 @@ def experience_form(form: CommandForm) -> Shop:
 
 
 def cover_form(form: CommandForm) -> dict[str, bool]:
-    """It starts from where the fighter is now."""
+    """It starts from where the fighter is now; or, in the open, from the lightest cover."""
     body = _own(form)
     if body and body.stage == "active":
         body = unit_of(known_world(form.picture), body.id).body
-        preselect(form, "cover", [body.cover])
+        exposed = not (body.cover or body.prone)
+        preselect(form, "cover", ["light" if exposed else body.cover])
         preselect(form, "prone", [str(body.prone)])
     return {"can_lie_down": not isinstance(body, Craft)}
 
@@ -123,6 +125,19 @@ def intuition_form(form: CommandForm) -> dict[str, bool]:
 
 def death_form(form: CommandForm) -> None:
     preselect(form, "subject", first(as_choices([a for a in form.picture.cast if a.out])))
+
+
+def healing_form(form: CommandForm) -> list[Choice]:
+    """Those who are hurt, each with what there is to heal."""
+    picture = form.picture
+    hurt = [a for a in known_world(picture).active(Character) if any(a.harm)]
+    if len(hurt) == 1 and "key" not in form.values:
+        preselect(form, "subjects", [hurt[0].id])
+    about = "galactica.terms.about"
+    return [
+        Choice(id=each.id, label=picture.voice(about, what=each.name, subject=in_words(each.harm)))
+        for each in hurt
+    ]
 
 
 def layout_only(form: CommandForm) -> None:

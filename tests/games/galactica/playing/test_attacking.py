@@ -220,3 +220,9 @@ def test_an_attacker_sees_their_weapons_die_even_if_the_targets_numbers_are_hidd
     table.act("attack", [6, 6, 1, 4], target="foe")
     damage = table.cards[-1]
     assert (damage.total, player("ana").sees(damage.audience)) == (4, True)
+
+
+def test_the_usual_weapon_is_the_one_with_the_best_skill_die():
+    table = GalacticaTable(shooter(gear=["Granada", "Cuchillo", "Pistola"])).fight_with()
+    table.act("attack", [2, 2, 3, 6], target="foe")  # a knife has no skill die, and no face of 6
+    assert table["foe"].harm == (1, 6, 0)

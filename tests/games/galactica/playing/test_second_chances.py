@@ -102,3 +102,12 @@ def test_only_somebody_with_lady_luck_is_told_of_a_reroll():
         return Voice("en").say(request(GalacticaTable(shooter(traits=traits))).toggles[-1].label)
 
     assert ("reroll" in offer(LUCKY), "reroll" in offer({})) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("dice", "asked"), [([2, 4], ("ana", "lady_luck")), ([3, 4], (None, "judge"))]
+)
+def test_with_no_difficulty_lady_luck_is_offered_only_below_the_average(dice, asked):
+    table = GalacticaTable(shooter(traits=LUCKY))
+    table.check(dice, difficulty=None, ask_after=True)
+    assert table.asked == [asked]

@@ -12,6 +12,7 @@ from tirada.games.galactica.checks import standing
 from tirada.games.galactica.ladder import Step
 from tirada.games.galactica.playing import chances, ledger
 from tirada.games.galactica.playing.asking import KEEP, REROLL, SPEND, ask_about
+from tirada.games.galactica.playing.before_rolls import would_miss_a_reroll
 from tirada.games.galactica.playing.characters import GalacticaPlay, character
 from tirada.games.galactica.playing.orders import orders_of
 from tirada.games.galactica.playing.rolls import Roll
@@ -42,9 +43,14 @@ def _looks_bad(roll: Roll) -> bool:
     return sum(2 * each.value - each.die.step.size - 1 for each in roll.rolled) < 0
 
 
-def _order_for(roll: Roll, standing_order: str) -> str:
-    """Whoever asked for a second chance gets one, unless the roll is known to have succeeded."""
-    return "ask_on_failure" if roll.ask_after and standing_order != "ask" else standing_order
+def _order_for(play: GalacticaPlay, roll: Roll, standing_order: str) -> str:
+    """Whoever asked for a second chance gets one, unless the roll is known to have succeeded.
+
+    With Dama Suerte it is asked for on every roll, so there it takes a roll that looks bad.
+    """
+    routine = would_miss_a_reroll(play, character(play, roll.roller))
+    wanted = roll.ask_after and (_looks_bad(roll) or not routine)
+    return "ask_on_failure" if wanted and standing_order != "ask" else standing_order
 
 
 def _reroll(play: GalacticaPlay, roll: Roll, trait_id: str, *, keep_better: bool) -> None:
@@ -81,7 +87,7 @@ def _lady_luck(play: GalacticaPlay, roll: Roll) -> Question | None:
         return None
     orders = orders_of(play, actor)
     leaves_defenses = roll.purpose == "defense" and orders.after_defense == "never"
-    order = _order_for(roll, "never" if leaves_defenses else orders.reroll)
+    order = _order_for(play, roll, "never" if leaves_defenses else orders.reroll)
     due = {"ask": True, "ask_on_failure": _may_have_failed(roll), "on_failure": _looks_bad(roll)}
     if not due.get(order):
         return None
@@ -144,7 +150,7 @@ def _saving_the_day(play: GalacticaPlay, roll: Roll) -> Question | None:
     actor = character(play, roll.roller)
     held, orders = actor.sheet.plot_points, orders_of(play, actor)
     order = _order_for(
-        roll, orders.after_defense if roll.purpose == "defense" else orders.after_roll
+        play, roll, orders.after_defense if roll.purpose == "defense" else orders.after_roll
     )
     enough = _points_to_succeed(roll, orders.allowance(held) if order == "to_succeed" else held)
     could_help = _points_could_help(roll, held)

@@ -33,8 +33,9 @@ from tirada.text import Message, Who, msg
 
 
 def weapons_of(world: GalacticaWorld, unit: Unit) -> list[Weapon]:
-    held = gear.weapons(world.book, unit.body.sheet)
-    return held[:-1] if unit.is_craft else held  # a craft has no bare hands
+    if unit.is_craft:  # it has no bare hands, and fires every weapon with the same skill
+        return gear.weapons(world.book, unit.body.sheet)[:-1]
+    return gear.best_first(world.book, unit.body.sheet)
 
 
 def attempt_with(world: GalacticaWorld, unit: Unit, weapon: Weapon) -> Attempt:
@@ -53,7 +54,9 @@ class Attack(RollChoices, Move):
 
     kind: Literal["attack"] = "attack"
     target: ActorId
-    weapon: Annotated[str, Pick("weapons_at_hand")] = Field("", description="Empty: the first.")
+    weapon: Annotated[str, Pick("weapons_at_hand")] = Field(
+        "", description="Empty: the one with the best skill die."
+    )
     in_blast: Annotated[list[ActorId], Field(max_length=30)] = Field(
         [], description="The Director's: the others who are inside the blast."
     )
@@ -117,7 +120,7 @@ class Attack(RollChoices, Move):
 
 
 def plain_attack(world: GalacticaWorld, actor_id: str, enemies: list[str]) -> Attack | None:
-    """With the first weapon that isn't used up by it, at the first enemy of its own scale."""
+    """With the best weapon that isn't used up by it, at the first enemy of its own scale."""
     unit = unit_of(world, actor_id)
     usable = [
         weapon

@@ -6,6 +6,7 @@ from tirada.games.galactica import damage
 from tirada.games.galactica.attacks import grade_attack
 from tirada.games.galactica.gear import Weapon
 from tirada.games.galactica.playing.characters import GalacticaPlay, Unit, unit_of
+from tirada.games.galactica.playing.conditions import in_words
 from tirada.games.galactica.playing.defenses import Defender
 from tirada.games.galactica.playing.rolls import Roll, roll_plainly, verdict_on
 from tirada.text import Who, msg
@@ -45,6 +46,9 @@ def show_rolls(play: GalacticaPlay, attack: Roll, defenders: list[Defender]) -> 
             play.tell(line, attacker.onlookers & seen, "aside")
         key = "galactica.lines.misses" if defender.margin is None else "galactica.lines.hits"
         play.tell(msg(key, actor=attacker.body.who, target=unit.body.who), unit.body.watchers)
+        tied = attack.total.value == difficulty and not attack.total.all_ones
+        if tied and defender.margin is None:
+            play.tell(msg("galactica.lines.tie_misses"), attacker.onlookers & seen, "aside")
 
 
 def roll_weapon(
@@ -61,3 +65,14 @@ def roll_weapon(
         witnesses |= play.actor(defender.body).watchers
     play.show(roll.card(audience=unit_of(play, roller).onlookers & witnesses))
     return [each.value for each in roll.rolled]
+
+
+def show_sum(
+    play: GalacticaPlay, roller: str, struck: Defender, weapon: int, dealt: damage.Damage
+) -> None:
+    """Where the damage comes from, for those who have seen both sides' dice."""
+    unit = struck.unit(play)
+    values = {"target": unit.body.who, "damage": in_words(damage.Harm(*dealt))}
+    key = "galactica.lines.blow_with_weapon" if weapon else "galactica.lines.blow"
+    line = msg(key, margin=struck.margin or 0, weapon=weapon, **values)
+    play.tell(line, unit_of(play, roller).onlookers & unit.onlookers, "aside")

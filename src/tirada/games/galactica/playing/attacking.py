@@ -70,7 +70,9 @@ class Attacking(Action):
         kind = self.weapon.damage and self.weapon.damage.kind
         for defender in struck:
             cover = defender.cover(play) if self.weapon.explosive else None
-            dealt = damage.hit_damage(defender.margin or 0, kind, damage.blast_total(faces, cover))
+            added = damage.blast_total(faces, cover)
+            dealt = damage.hit_damage(defender.margin or 0, kind, added)
+            attack_reports.show_sum(play, self.roll.roller, defender, added, dealt)
             self.landed.append(Hit(target=defender.body, payer=defender.mind, damage=dealt))
 
     @step

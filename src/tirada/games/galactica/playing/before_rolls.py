@@ -53,7 +53,7 @@ def question_before(
         default=options[0].id,
         amount=Amount(label=label, most=most, chances=odds) if most else None,
         toggles=toggles,
-        suggested=[ASK_AFTER] if _would_miss_a_reroll(play, actor) else [],
+        suggested=[ASK_AFTER] if would_miss_a_reroll(play, actor) else [],
         by_order=by_order,
         insist=by_order is None,
     )
@@ -66,7 +66,7 @@ def second_chance(actor: Character) -> Message | None:
     return msg("galactica.prompts.points_if_failing") if actor.sheet.plot_points else None
 
 
-def _would_miss_a_reroll(play: GalacticaPlay, actor: Character) -> bool:
+def would_miss_a_reroll(play: GalacticaPlay, actor: Character) -> bool:
     return bool(actor.uses_left("lady_luck")) and orders_of(play, actor).reroll == "never"
 
 

@@ -45,6 +45,13 @@ class TakeCover(Move):
     prone: bool = False
     keep_turn: bool = True
 
+    def describe(self, world: GalacticaWorld) -> Message:
+        cover = world.book.covers.match(self.cover) if self.cover else None
+        stance: list[Term | Message] = [cover.term] if cover else []
+        stance += [msg("galactica.terms.prone")] if self.prone else []
+        key = "galactica.lines.to_take_stance" if stance else "galactica.lines.to_leave_cover"
+        return msg(key, stance=stance)
+
     def check(self, play: GalacticaPlay) -> None:
         _cover_id(play, self.cover)
 

@@ -37,7 +37,11 @@ def apply_armor(play: GalacticaPlay, hits: Sequence[Hit]) -> None:
         if stopped := hit.damage.points - through.points:
             line = msg("galactica.lines.armor_stops", actor=target.who, points=stopped)
             play.tell(line, target.knowers, "aside")
-        hit.damage = through._replace(stun=0) if target.sheet.machine else through
+        if target.sheet.machine and through.stun:
+            line = msg("galactica.lines.machine_ignores", actor=target.who)
+            play.tell(line, target.knowers, "aside")
+            through = through._replace(stun=0)
+        hit.damage = through
 
 
 def offer_points(play: GalacticaPlay, hits: Sequence[Hit]) -> None:

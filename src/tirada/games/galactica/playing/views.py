@@ -34,22 +34,36 @@ def looks(world: GalacticaWorld, actor: Character) -> Looks:
     )
 
 
-def numbers(world: GalacticaWorld, actor: Character) -> Numbers:
-    sheet, life = actor.sheet, actor.life
-    harm = damage.Harm(sheet.stun, sheet.wounds)
-    reading = (
-        msg("galactica.terms.life_reading", life=life, harm=in_words(harm)) if any(harm) else life
-    )
-    bar = Gauge(
+def _life_bar(world: GalacticaWorld, actor: Character) -> Gauge:
+    """Unless the table adds them up, wounds and stun each have the whole of life to use up."""
+    harm, life = damage.Harm(actor.sheet.stun, actor.sheet.wounds), actor.life
+    apart = world.book.settings.knockout == "stun"
+    wounds = msg("galactica.terms.wounds_of_life", count=harm.wounds, life=life)
+    stun = msg("galactica.terms.stun_of_life", count=harm.stun, life=life)
+    reading: Value
+    if not any(harm):
+        reading = life
+    elif not apart:
+        reading = msg("galactica.terms.life_reading", life=life, harm=in_words(harm))
+    elif harm.wounds and harm.stun:
+        reading = msg("galactica.terms.both_tracks", wounds=wounds, stun=stun)
+    else:
+        reading = wounds if harm.wounds else stun
+    return Gauge(
         label=msg("galactica.terms.life"),
         size=life,
-        lost={"wounds": sheet.wounds, "stun": sheet.stun},
+        lost={"wounds": harm.wounds, "stun": harm.stun},
         reading=reading,
+        apart=apart and bool(harm.wounds and harm.stun),
     )
+
+
+def numbers(world: GalacticaWorld, actor: Character) -> Numbers:
+    sheet = actor.sheet
     has_points = sheet.plot_points or not actor.npc
     pips = [Pips(label=PLOT_POINTS, held=sheet.plot_points, most=MOST_POINTS)] if has_points else []
     figures = [*_figures(world, actor), *_trait_figures(world, actor)]
-    return Numbers(gauges=[bar], pips=pips, figures=figures)
+    return Numbers(gauges=[_life_bar(world, actor)], pips=pips, figures=figures)
 
 
 def _figures(world: GalacticaWorld, actor: Character) -> Iterator[tuple[Value, Value]]:
