@@ -151,3 +151,9 @@ def test_attributes_may_go_by_their_initials():
 
 def test_a_list_of_gear_goes_on_after_the_money():
     assert listed(read("Equipo\nCréditos: 20\nCuerda"), "gear") == ["Cuerda", "Créditos 20"]
+
+
+def test_pistols_as_a_skill_are_shooting_and_a_pistol_is_still_gear():
+    reading = read("Habilidades: Pistolas 2\nEquipo: Pistola")
+    assert listed(reading, "skills") == ["Disparar 2"]
+    assert len(listed(reading, "gear")) == 1

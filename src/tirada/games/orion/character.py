@@ -37,6 +37,11 @@ class Person(Actor):
     def is_down(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def condition(self) -> str:
+        """How they look, even to those who don't know their numbers."""
+        raise NotImplementedError
+
 
 class Character(Person):
     kind = "orion.character"
@@ -63,6 +68,14 @@ class Character(Person):
     def is_hurt(self) -> bool:
         return self.is_down or self.sheet.damage > 0
 
+    @property
+    def condition(self) -> str:
+        if self.is_down:
+            return "stable" if self.fate == "alive" else self.fate
+        if self.sheet.damage == 0:
+            return "unhurt"
+        return "hurt" if self.life > self.sheet.damage else "badly_hurt"
+
     def hero_points(self, book: Rulebook) -> int:
         if self.sheet.hero_points is not None:
             return self.sheet.hero_points
@@ -80,6 +93,10 @@ class Mooks(Person):
     @property
     def is_down(self) -> bool:
         return self.standing == 0
+
+    @property
+    def condition(self) -> str:
+        return "wiped_out" if self.is_down else "thinned" if self.fallen else "whole"
 
 
 def person(world: World[Any], actor_id: str) -> Person:

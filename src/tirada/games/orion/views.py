@@ -24,18 +24,7 @@ def looks(person: Person) -> Looks:
         tags.append(msg("orion.looks.position", distance=person.position))
     if isinstance(person, Character) and person.fate == "dying":
         tags.append(msg("orion.looks.rounds_left", count=person.rounds_left))
-    return Looks(condition=msg(f"orion.looks.{_condition(person)}"), tags=tags)
-
-
-def _condition(person: Person) -> str:
-    if isinstance(person, Mooks):
-        return "wiped_out" if person.is_down else "thinned" if person.fallen else "whole"
-    assert isinstance(person, Character)
-    if person.is_down:
-        return "stable" if person.fate == "alive" else person.fate
-    if person.sheet.damage == 0:
-        return "unhurt"
-    return "hurt" if person.life > person.sheet.damage else "badly_hurt"
+    return Looks(condition=msg(f"orion.looks.{person.condition}"), tags=tags)
 
 
 def numbers(book: Rulebook, person: Person) -> Numbers:

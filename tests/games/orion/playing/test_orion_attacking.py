@@ -195,7 +195,8 @@ def test_mooks_split_and_merge():
 @pytest.mark.secrecy
 @pytest.mark.parametrize("confirming", [3, 6])
 def test_a_hit_and_a_graze_on_hidden_numbers_read_the_same(confirming):
-    tables = [facing(foe, "gorr", "foe", secrecy="numbers") for foe in (BRUTE, TANK)]
+    giant = sheet("Foe", (7, 2, 2))  # like the tank, it will look hurt, but not badly
+    tables = [facing(foe, "gorr", "foe", secrecy="numbers") for foe in (giant, TANK)]
     for table in tables:
         attack(table, "gorr", "foe", 6, confirming)
     soft, hard = tables

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.orion_people import BOOK, Table, sheet
+from tests.support.tabletop import player
 from tirada.games.orion.healing import are_alien
 
 
@@ -107,3 +108,19 @@ def test_damage_to_several_is_one_line_and_each_takes_it_whole():
     table = Table()
     table.give("deal_damage", subjects=["gorr", "thug"], amount=4, reason="incendio")
     assert (table["gorr"].life, table["thug"].life, table.codes.count("suffers")) == (8, 2, 1)
+
+
+def test_nobody_is_said_to_regain_no_life():
+    table = Table()
+    table.give("restore_life", subjects=["gorr"], amount=3, reason="miel")
+    assert [fact.message.code for fact in table.facts] == ["recovers"]
+
+
+def test_a_declared_treatment_is_still_made_when_its_hero_point_went_on_staying_up():
+    table = hurt(10).start("thug", "ysa", "gorr", mode="declared")
+    table.give("attack", actor="thug", target="ysa")
+    table.give("heal", by=player("ysa"), actor="ysa", target="gorr", tier="6", hero_point="spend")
+    table.give("pass", actor="gorr")
+    table.give("resolve_round", [4])  # 4 + 2 against Defensa 4, with a knife: all her Salud
+    table.answer("spend", [3, 3, 4])
+    assert (table["ysa"].sheet.hero_points, table["gorr"].life) == (2, 2 + 2)

@@ -96,7 +96,7 @@ class Attacking(Action):
         informed = attacker.onlookers & target.knowers
         if blow.outcome is Outcome.GRAZE:
             play.tell(msg("orion.lines.grazes", damage=blow.damage), informed, "aside")
-        elif blow.hit and self.weapon_damage:
+        elif blow.hit and (self.weapon_damage or not blow.damage):
             margin, weapon = blow.damage - self.weapon_damage, self.weapon_damage
             sum_ = msg("orion.lines.damage_sum", margin=margin, weapon=weapon, damage=blow.damage)
             play.tell(sum_, informed, "aside")

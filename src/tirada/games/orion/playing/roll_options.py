@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tirada.engine.actors import Actor
-from tirada.engine.commands import Input, Label, Pick, Small
+from tirada.engine.commands import Input, Label, Move, Pick, Small
 from tirada.engine.facts import Modifier
 from tirada.engine.play import Play
 from tirada.errors import BadInput
@@ -40,7 +40,10 @@ class OwnRoll(Labelled):
     hero_point: HeroChoice = "by_orders"
 
     def check_hero_point(self, play: Play[Any], roller: Actor) -> None:
-        if self.hero_point == "spend":
+        """A declared move whose point has since gone on something else is made without it."""
+        fight = play.fight_of(roller.id)
+        was_declared = isinstance(self, Move) and fight is not None and fight.phase == "resolving"
+        if self.hero_point == "spend" and not was_declared:
             hero_points.check_can_spend(play, roller)
 
     def new_roll(self, roller: Actor, title: Value, bonuses: list[Modifier]) -> Roll:

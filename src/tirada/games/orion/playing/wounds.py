@@ -5,7 +5,7 @@ from typing import Any
 from tirada.engine.actions import Action, step
 from tirada.engine.documents import Part
 from tirada.engine.play import Play
-from tirada.games.orion import attacks, derived, mooks
+from tirada.games.orion import attacks, derived, healing, mooks
 from tirada.games.orion.character import MOST_MOOKS, Character, Mooks, Person, person
 from tirada.games.orion.playing import hero_points
 from tirada.text import msg
@@ -73,12 +73,16 @@ def _fell_mooks(play: Play[Any], group: Mooks, damage: int) -> None:
 
 
 def _wound(play: Play[Any], victim: Character, damage: int) -> None:
-    full = derived.life(victim.sheet)
+    full, looked = derived.life(victim.sheet), victim.condition
     victim.sheet.damage = max(min(victim.sheet.damage + damage, full), 0)
-    lost = msg(
-        "orion.lines.loses_life", actor=victim.who, count=damage, life=victim.life, full=full
-    )
-    play.tell(lost, victim.knowers, "blow")
+    if damage:
+        values = {"count": damage, "life": victim.life, "full": full}
+        play.tell(msg("orion.lines.loses_life", actor=victim.who, **values), victim.knowers, "blow")
+    else:
+        play.tell(msg("orion.lines.unharmed", actor=victim.who), victim.knowers)
+    if not (victim.is_down or victim.knowers.everyone) and victim.condition != looked:
+        condition = msg(f"orion.looks.{victim.condition}")
+        play.tell(msg("orion.lines.looks_worse", actor=victim.who, condition=condition))
     if damage and victim.fate == "stable":
         victim.fate = "dying" if victim.rounds_left else "alive"
     fall_if_spent(play, victim)
@@ -93,14 +97,17 @@ def fall_if_spent(play: Play[Any], victim: Character) -> None:
         return
     victim.fate, victim.rounds_left = "dying", DYING_ROUNDS
     victim.just_fell = play.fight_of(victim.id) is not None
-    play.tell(msg("orion.lines.falls_dying", actor=victim.who, count=DYING_ROUNDS), style="blow")
+    treated = healing.hours_to_wait(victim.treated_at, play.clock.hours)
+    key = "orion.lines.falls_untreatable" if treated else "orion.lines.falls_dying"
+    play.tell(msg(key, actor=victim.who, count=DYING_ROUNDS), style="blow")
 
 
 def restore(play: Play[Any], patient: Character, points: int) -> None:
     full, before = derived.life(patient.sheet), patient.life
     patient.sheet.damage = max(min(patient.sheet.damage, full) - points, 0)
     values = {"count": patient.life - before, "life": patient.life, "full": full}
-    play.tell(msg("orion.lines.regains_life", actor=patient.who, **values), patient.knowers)
+    if patient.life > before:
+        play.tell(msg("orion.lines.regains_life", actor=patient.who, **values), patient.knowers)
     if not patient.sheet.damage:
         patient.hours_rested = 0
     wake_if_healed(play, patient)
