@@ -205,3 +205,10 @@ def test_a_race_and_a_profession_can_be_typed_and_a_post_chosen(builder):
     builder.step("race").send()
     sheet = builder.sheet
     assert (sheet.race, sheet.profession, sheet.post) == ("Antarano", "doctor", "Pilot")
+
+
+def test_missing_skills_are_pointed_out_only_once_they_have_been_offered(builder):
+    builder.begin("bulrathi")
+    assert "short of race skills" not in builder.step("profession").text
+    assert "left to spend" not in builder.step("attributes").text
+    assert "short of race skills" in builder.step("skills").text

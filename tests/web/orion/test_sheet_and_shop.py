@@ -158,3 +158,54 @@ def test_an_item_goes_to_somebody_else_and_a_payment_to_the_director(site, group
     form_of(site, gorr, "give_item", item="Hacha").send()
     form_of(site, gorr, "pay").send(amount=30)
     assert (sheet(ysa).gear[-1].name, sheet(ysa).credits, sheet(gorr).credits) == ("Hacha", 50, 150)
+
+
+def test_out_of_a_fight_only_a_doctor_is_called_to_the_dying(site, group):
+    (gorr, ysa), scene = group.players, f"/s/{group.scene}"
+    bystander = group.join("gorr")
+    fell(group, gorr.character)
+    assert "Gorr is dying: treat them" in page(site, ysa, scene)
+    assert not addresses(page(site, bystander, scene), "heal")
+
+
+def test_one_who_falls_again_after_the_days_treatment_is_left_to_the_director(site, group):
+    (gorr, ysa), scene = group.players, f"/s/{group.scene}"
+    fell(group, gorr.character)
+    group.club.dice.load(3, 3, 2)
+    ysa.play("heal", target=gorr.character, tier="light")
+    group.start_fight(group.npc("Pirate"))
+    fell(group, gorr.character)
+    assert "it will take more than Medicine" in page(site, gorr, scene)
+    form = form_of(site, ysa, "heal").text
+    assert ("Only the Director can make an exception" in form, "%" in form) == (True, False)
+    [mercy] = addresses(page(site, group.director, scene), "decide_death")
+    site.visitor(group.director.account).submit(mercy)
+    assert gorr.picture().known(gorr.character).fate == "stable"
+
+
+def test_players_are_told_when_an_npc_with_hidden_numbers_looks_worse(site, group):
+    pirate = group.npc("Pirate", "gorr", "numbers")
+    for amount in (1, 1, 5):
+        group.director.play("deal_damage", subjects=[pirate], amount=amount, reason="Fire")
+    text = plain(page(site, group.players[0], f"/s/{group.scene}"))
+    assert re.findall(r"Pirate is ([\w ]+), but still standing", text) == ["hurt", "badly hurt"]
+    assert "5/12" not in text
+
+
+def test_the_shelf_says_how_tough_each_model_is_and_that_mooks_come_in_groups(site, group):
+    form = form_of(site, group.director, "add_from_shelf")
+    assert "Standing 6 Defence 6" in form.text
+    assert "How many groups of 6" in form.text
+    freighter = form.changed(model="vehicles/freighter")
+    assert "Hull 15" in freighter.text
+    assert "groups of" not in freighter.text
+    freighter.send()
+    assert group.director.picture().cast[-1].name == "Freighter"
+
+
+def test_experience_that_only_covers_a_new_skill_leads_to_them(site, group):
+    veteran = group.players[0]
+    for experience, is_led in ((2, True), (2, False)):
+        group.director.play("close_chapter", experience=experience)
+        text = page(site, veteran, f"/orion/improve/{veteran.character}")
+        assert ('href="#new_skills"' in text) == is_led

@@ -14,7 +14,7 @@ from tirada.games.orion.voyages.crews import post_name
 from tirada.games.orion.voyages.vehicle import Post
 from tirada.table.picture import Picture
 from tirada.table.picture.views import Choice, Phrase
-from tirada.text import Value
+from tirada.text import Message, Value, msg
 from tirada.web.orion import company, shop, words
 from tirada.web.orion.sheet import armor_notes
 
@@ -53,6 +53,11 @@ class Total:
     tone: str = ""
 
 
+def _wants_skills(warning: Message) -> bool:
+    unspent = warning.values.get("where") == msg("orion.terms.skills")
+    return unspent or warning.code in ("race_skills", "profession_skills")
+
+
 class BuilderView:
     def __init__(self, picture: Picture, sheet: Sheet) -> None:
         self.sheet, self._phrase, self._t = sheet, picture.phrase, picture.voice
@@ -65,9 +70,11 @@ class BuilderView:
     def errors(self) -> list[Phrase]:
         return [self._phrase(each) for each in self._report.errors]
 
-    @property
-    def warnings(self) -> list[Phrase]:
-        return [self._phrase(each) for each in self._report.warnings]
+    def warnings(self, step: str) -> list[Phrase]:
+        """Nobody is told off for lacking skills before they have been offered any."""
+        early = step in ("race", "profession", "attributes") and not self.sheet.skills
+        found = self._report.warnings
+        return [self._phrase(each) for each in found if not (early and _wants_skills(each))]
 
     @property
     def armor_notes(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Who is at the table, as far as one viewer knows."""
 
 from tirada.errors import BadInput, Forbidden, NotFound
+from tirada.games.orion import healing
 from tirada.games.orion.character import Character, Person
 from tirada.games.orion.playing.distances import Positions
 from tirada.games.orion.rulebook import Rulebook
@@ -61,6 +62,16 @@ def sides(picture: Picture, actor_id: str) -> tuple[list[ActorView], list[ActorV
 def listed(picture: Picture, source: str) -> list[ActorView]:
     """Those on one of the game's lists of people, such as "patients" or "dying"."""
     return [picture.actor(each.id) for each in picture.choices(source)]
+
+
+def hours_until_treatable(picture: Picture, actor_id: str) -> int:
+    """0 if Medicina can be tried now, as far as this viewer knows."""
+    patient = known_character(picture, actor_id)
+    return healing.hours_to_wait(patient.treated_at, picture.heading.game_hours) if patient else 0
+
+
+def treatable(picture: Picture, source: str) -> list[ActorView]:
+    return [each for each in listed(picture, source) if not hours_until_treatable(picture, each.id)]
 
 
 def book_of(picture: Picture) -> Rulebook:

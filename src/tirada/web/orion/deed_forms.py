@@ -39,6 +39,7 @@ class DeedView:
     friends: list[Choice] = field(default_factory=list)  # targets that are rarely meant
     blast: bool = False
     too_far: bool = False  # for a charge
+    hours_to_wait: int = 0  # for the patient's next treatment
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
     if not isinstance(doctor, Character) or not len(book.healing):
         return None
     t, patients = picture.voice, company.listed(picture, "patients")
+    patients.sort(key=lambda each: bool(company.hours_until_treatable(picture, each.id)))
     target = chosen(form, "target", [each.id for each in patients])
     patient = company.known_character(picture, target)
     alien = patient is not None and healing.are_alien(book, doctor.sheet, patient.sheet)
@@ -191,10 +193,6 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
     note = t("web.orion.alien_patient", lore=lore) if alien else ""
     if target and patient is None:
         note = t("web.orion.unknown_patient")
-    elif patient and (
-        wait := healing.hours_to_wait(patient.treated_at, picture.heading.game_hours)
-    ):
-        note = t("orion.errors.treated_today", patient=patient.who, count=wait)
     return DeedView(
         *_points(form, doctor),
         outlook=Outlook(bonuses, tier.odds, note=note),
@@ -202,6 +200,7 @@ def heal(form: CommandForm, doctor: Person) -> DeedView | None:
         target=target,
         means=list(tiers.values()),
         chosen=tier.id,
+        hours_to_wait=company.hours_until_treatable(picture, target),
     )
 
 

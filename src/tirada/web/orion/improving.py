@@ -76,5 +76,8 @@ def improve(visit: Visiting, campaign: str, actor_id: str) -> Response:
             if row.attribute != "psychic" or sheet.psychic
         ],
     }
-
-    return visit.page("orion/improve.html", picture, owner=owner, groups=groups)
+    within_reach = [
+        name for name, steps in groups.items() if any(s.cost <= sheet.experience for s in steps)
+    ]
+    only_new = within_reach == ["web.orion.new_skills"]
+    return visit.page("orion/improve.html", picture, owner=owner, groups=groups, only_new=only_new)

@@ -68,6 +68,7 @@ def _deeds(
     foes = company.sides(picture, person.id)[0]
     stranded = bool(foes) and not any(_foes_in_reach(picture, person, arm) for arm in arms)
     someone_dying = bool(picture.choices("dying"))
+    urgent = bool(company.treatable(picture, "dying"))
     sheet = person.sheet if isinstance(person, Character) else None
     doctor = sheet is not None and derived.may_attempt(book, sheet, healing.MEDICINE)
     powers = derived.powers(book, sheet) if sheet else []
@@ -75,11 +76,11 @@ def _deeds(
         ("reload", not loaded[0]),
         ("move", stranded),
         ("attack", not _is_surprised(fight, person)),
-        ("heal", doctor and someone_dying),
+        ("heal", doctor and urgent),
         ("total_defense", True),
         ("reload", loaded[0] and not all(loaded)),
         ("use_power", any(power.effect != "attack" for power in powers)),
-        ("heal", doctor and not someone_dying and bool(picture.choices("patients"))),
+        ("heal", doctor and not urgent and bool(picture.choices("patients"))),
         ("stop_bleeding", someone_dying),
         ("move", not stranded),
         ("prepare", True),

@@ -17,6 +17,7 @@ from tirada.web.orion import (
     improving,
     loot_form,
     reminders,
+    shelf_form,
     shop,
 )
 from tirada.web.orion.moves import offer, quick_attacks, turn_moves
@@ -52,6 +53,7 @@ class PeopleScreens(Screens):
         "stop_bleeding": _of_a_person(deed_forms.stop_bleeding),
         "use_power": _of_a_person(deed_forms.use_power),
         "loot": loot_form.loot,
+        "add_from_shelf": shelf_form.add_from_shelf,
         "pay": lambda form: None,
         "gain_item": lambda form: None,
         "set_goals": lambda form: company.known_character(form.picture, form.actor),
@@ -88,3 +90,6 @@ class PeopleScreens(Screens):
 
     def reminders(self, picture: Picture) -> list[Offer]:
         return [*reminders.vigil(picture), *reminders.money_due(picture)]
+
+    def urgencies(self, picture: Picture) -> list[Offer]:
+        return list(reminders.calls_for_a_doctor(picture))
