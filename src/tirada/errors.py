@@ -64,7 +64,7 @@ class Unavailable(Error):
 
 def unknown_name(typed: str, kind: Value, names: Iterable[str]) -> BadInput:
     """The refusal of a name that isn't among `names`, with a "did you mean" for a near miss."""
-    known = list(names)
+    known = list(dict.fromkeys(names))
     if meant := nearest(typed, known):
         return BadInput("common.near_miss", typed=typed[:80], kind=kind, meant=meant)
     return BadInput("common.unknown_name", typed=typed[:80], kind=kind, examples=known[:6])

@@ -1,5 +1,6 @@
 """A table with a real database, a clock that tests turn, and dice that they can load."""
 
+import json
 import os
 import shutil
 from functools import cache
@@ -8,6 +9,7 @@ from tempfile import mkdtemp
 
 from argon2 import PasswordHasher
 
+from tirada import read_sheet
 from tirada.dice.sources import Die, RandomDice
 from tirada.engine.validation import validated
 from tirada.store.database import Database, sqlite_url
@@ -23,6 +25,12 @@ QUICK_HASHER = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 def sheet_text(name):
     return (SHEETS / f"{name}.txt").read_text("utf-8")
+
+
+@cache
+def _sheet_data(name):
+    """Read once, since nearly every test seats these few."""
+    return json.loads(read_sheet(sheet_text(name)).write("json"))
 
 
 class Clock:
@@ -167,14 +175,14 @@ class Group:
         lobby.apply(self.club.table, seat.account, self.code, lobby.Application())
         self.director.do("admit", member=self.director.picture().members[-1].id)
         if sheet:
-            seat.character = seat.do("save_character", text=sheet_text(sheet), name=name or "")
+            seat.character = seat.do("save_character", sheet=_sheet_data(sheet), name=name or "")
             seat.do("send_sheet", character=seat.character)
             self.director.do("accept_sheet", character=seat.character)
         return seat
 
     def npc(self, name, sheet=None, secrecy="open"):
-        text = sheet_text(sheet) if sheet else ""
-        return self.director.do("save_character", npc=True, name=name, text=text, secrecy=secrecy)
+        data = sheet and _sheet_data(sheet)
+        return self.director.do("save_character", npc=True, name=name, sheet=data, secrecy=secrecy)
 
     def start_fight(self, *enemies, **options):
         party = [seat.character for seat in self.players if seat.character]

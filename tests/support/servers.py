@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import pkgutil
 import sys
 from contextlib import contextmanager
 from itertools import count
@@ -13,14 +12,12 @@ import httpx2
 
 from tests.support.patience import PATIENCE_SECONDS, eventually
 from tirada.cli.main import run
-from tirada.web import pages
 
 # Each server is forked from a process that has loaded all this, and so starts in a moment.
 _WARM = [
     *("pytest", "httpx2", "psycopg", "tirada.cli.serve", "tirada.web.server"),
-    *("tirada.web.galactica.screens", "tirada.web.orion.screens"),
     *("tirada.games.galactica.game", "tirada.games.orion.game"),
-    *(f"{pages.__name__}.{module.name}" for module in pkgutil.iter_modules(pages.__path__)),
+    "tests.support.warm_routes",
 ]
 _numbers = count()
 

@@ -8,15 +8,19 @@ import sys
 from pathlib import Path
 from string import Formatter
 
+from pydantic import RootModel
+
 from tests.support.surface import broken
 from tests.support.surface.api import taken
 from tirada import games
+from tirada.engine.facts import Fact
 from tirada.engine.house_rules.shapes import row_type
+from tirada.table.journal import FACTS_VERSION
 from tirada.text import LANGUAGES, catalogue
 
 RECORD = Path(__file__).parents[1] / "fixtures" / "stored_shapes.txt"
 _STORED_SENTENCES = re.compile(rf"(engine|common|house|table\.notes|{'|'.join(games.TITLES)})\b")
-_ONLY_ON_FORMS = re.compile(r"\.(fields|invalid|faults|cli|file)\.|_hint$")
+_ONLY_ON_FORMS = re.compile(r"\.(invalid|faults|cli|file)\.|_hint$")
 _VERSIONED = re.compile(r"\S+ \S+ v\d+")
 
 
@@ -40,6 +44,7 @@ def _of_game(game):
     for kind, action in game.action_types.items():
         yield from _fields(under["task"], kind, action)
         yield from (f"{under['task']} {kind} pauses at {step}" for step in action.steps)
+    yield from (f"{game.id} preset {name}" for name in game.rulebook.presets)
     for table in game.rulebook.table_names():
         yield from _fields(f"{game.id} house rules", table, row_type(game.rulebook, table))
         yield from (f"{game.id} row {table}/{row}" for row in game.rulebook.built_in_rows(table))
@@ -57,7 +62,9 @@ def _sentences():
 
 
 def shapes():
-    return {*_sentences(), *(line for each in games.TITLES for line in _of_game(games.get(each)))}
+    facts = _fields(f"journal facts v{FACTS_VERSION}", "fact", RootModel[Fact])
+    of_games = (line for each in games.TITLES for line in _of_game(games.get(each)))
+    return {*_sentences(), *facts, *of_games}
 
 
 def recorded():

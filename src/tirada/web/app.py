@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from fastapi.telemetry import TelemetryConfig
+from starlette.routing import BaseRoute
 
 from tirada import games
 from tirada.table import demos, sweeping
@@ -34,6 +36,20 @@ def _chores(table: GameTable, settings: Settings) -> list[Chore]:
     ]
 
 
+@cache
+def routes() -> list[BaseRoute]:
+    """They are slow to prepare and hold no state, so every application shares them."""
+    site = APIRouter()
+    for router in pages.routers():
+        site.include_router(router)
+    for game in games.TITLES:
+        router, prefix = screens_for(game).router, f"/c/{{campaign}}/{game}"
+        site.include_router(router, prefix=prefix, dependencies=[only_for(game)])
+    site.include_router(api.router)
+    site.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    return site.routes
+
+
 def create_app(table: GameTable, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -41,18 +57,11 @@ def create_app(table: GameTable, settings: Settings) -> FastAPI:
             async with repeating(_chores(table, settings)):
                 yield
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None, telemetry=NO_TELEMETRY)
+    app = FastAPI(routes=routes(), lifespan=lifespan, openapi_url=None, telemetry=NO_TELEMETRY)
     app.state.table = table
     app.state.settings = settings
     app.state.rates = Rates()
     app.state.streams = Streams(table.signals)
     app.add_middleware(Guards)
     refusals.install(app)
-    for router in pages.routers():
-        app.include_router(router)
-    for game in games.TITLES:
-        router, prefix = screens_for(game).router, f"/c/{{campaign}}/{game}"
-        app.include_router(router, prefix=prefix, dependencies=[only_for(game)])
-    app.include_router(api.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     return app
