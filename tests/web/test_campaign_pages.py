@@ -1,8 +1,13 @@
 """A campaign's own pages: its invitations, its people and the Director's tools."""
 
-from tests.support.club import sheet_text
+import re
+
+import pytest
+
+from tests.support.club import PARTIES, sheet_text
 from tests.support.fights import orion_brawl
 from tests.support.site import Site
+from tirada import games
 
 LOCAL_WARNING = "This link only opens on this computer"
 
@@ -46,3 +51,21 @@ def test_a_director_in_a_scene_hears_of_a_sheet_that_waits(site, club):
     lena = group.players[0]
     lena.do("send_sheet", character=lena.do("save_character", text=sheet_text("bruno")))
     assert "for your approval" in director.get(scene).text
+
+
+@pytest.mark.parametrize("game", games.TITLES)
+def test_an_attack_opens_aimed_at_the_last_target(site, club, game):
+    group = club.campaign(game, sheets=PARTIES[game][:1])
+    enemies = [group.npc(name, PARTIES[game][0]) for name in ("First", "Second", "Third")]
+    for enemy in enemies:
+        group.director.play("give_orders", actor=enemy, orders={"away": "pass"})
+    group.start_fight(*enemies, mode="declared")
+    (seat,) = group.players
+    for target in enemies[:2]:
+        seat.play("attack", target=target)
+        club.dice.load(1, 1)
+        group.director.play("resolve_round")
+        form = site.visitor(seat.account).get(
+            f"/c/{group.id}/play/attack?scene={group.scene}&actor={seat.character}"
+        )
+        assert re.search(r'name="target" value="(\w+)" checked', form.text)[1] == target

@@ -14,6 +14,8 @@ def current_values(picture: Picture, kind: str, about: Mapping[str, str]) -> lis
     values = values or _of_a_character(picture, kind, about)
     if kind == "edit_campaign":
         values = picture.heading.model_dump()
+    elif kind == "attack" and "actor" in about:
+        values = {"target": picture.last_target(about["actor"])}
     return [(name, text) for name, value in values.items() for text in as_text(value)]
 
 

@@ -50,7 +50,8 @@ def _sheet_at_hand(visit: Visit, picture: Picture, fight: FightView | None) -> s
     playable = [choice.id for choice in picture.playable]
     mine = [wait.actor for wait in picture.waiting_for_me if fight and wait.scene == fight.scene]
     cast = picture.cast if picture.is_director else []
-    unlikely = {actor.id for actor in cast if actor.out or (actor.npc and not fight)}
+    fighting = {fighter.actor.id for fighter in fight.fighters} if fight else set()
+    unlikely = {actor.id for actor in cast if actor.out or (actor.npc and actor.id not in fighting)}
     likeliest = [visit.text("sheet"), *mine, *sorted(playable, key=unlikely.__contains__)]
     return next((each for each in likeliest if each in playable), None)
 
