@@ -74,7 +74,7 @@ def test_a_chapter_from_building_a_pilot_to_raising_a_skill(people):
     expect(director.locator("#outlook")).to_contain_text("Extraordinary")
     assert_accessible(director)
     send_dialog(director)
-    expect(banner.get_by_label("Si fallo, ofrecerme")).to_be_checked()
+    expect(banner.get_by_label("Si sale mal, ofrecerme")).to_be_checked()
     dice.load(2, 3, 9, 4)
     tap(kara, "galactica.prompts.roll", "#banner")
     tap(kara, "galactica.prompts.reroll", "#banner")

@@ -129,7 +129,7 @@ def test_with_no_enemy_in_sight_attacking_is_not_the_first_move_and_says_why(clu
     ana = seat_with(group, shooter())
     group.start_fight(npc_with(group, shooter(), secrecy="hidden"))
     give_turn(group, ana.character)
-    assert "Take cover Use a skill More Attack" in words(scene_of(site, ana))
+    assert "Take cover Roll More Attack" in words(scene_of(site, ana))
     assert "No enemy in sight" in words(form_of(site, ana, "attack", actor=ana.character).text)
 
 

@@ -73,14 +73,16 @@ class GalacticaScreens(Screens):
     def moves(self, picture: Picture, actor_id: str) -> list[Offer]:
         icons = {"attack": "crosshair", "take_cover": "shield", "use_skill": "dices"}
         actor, fight = picture.known(actor_id), fight_of(picture, actor_id)
+        labels = {}
         if fight and not sees_an_enemy(fight, actor_id):
             icons["attack"] = icons.pop("attack")  # to the end, where it is folded away
+            labels["use_skill"] = "web.scene.roll"  # short enough for the row that it moves up to
         if patients(picture, actor_id):
             icons["first_aid"] = "heart-pulse"
         if isinstance(actor, Character) and actor.projects:
             icons["continue_complex_action"] = "wrench"
         return [
-            Offer(kind, picture.voice(f"galactica.commands.{kind}"), icon)
+            Offer(kind, picture.voice(labels.get(kind, f"galactica.commands.{kind}")), icon)
             for kind, icon in icons.items()
         ]
 
