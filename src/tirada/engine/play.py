@@ -78,7 +78,9 @@ class Play(World[BookT]):
         self.warn(cause_of(msg(key, **values)), DIRECTOR)
 
     def warn(self, message: Message, audience: Audience) -> None:
-        self.tell(message, audience, "warning")
+        warning = Line(message=message, audience=audience, style="warning")
+        if warning not in self.facts:  # two rules may raise the same objection
+            self.facts.append(warning)
 
     def tell(self, message: Message, to: Audience | None = None, style: Style = "plain") -> None:
         """Say what happened: by default, to whoever may see any of the actors in the message."""

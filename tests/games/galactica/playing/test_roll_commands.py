@@ -138,3 +138,11 @@ def test_a_judged_roll_keeps_its_total_and_its_disadvantage_raises_the_difficult
     table.answer("average")
     assert "the 8 that Ana rolled against Average (7), with +2 to" in table.read()[0]
     assert table.read()[0].endswith("Failure.")
+
+
+def test_somebody_who_has_fallen_rolls_nothing_of_their_own_accord():
+    table = GalacticaTable()
+    table.set("sheet.stun", 99)
+    with pytest.raises(Illegal) as refusal:
+        table.check()
+    assert refusal.value.code == "is_out"

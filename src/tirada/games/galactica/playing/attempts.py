@@ -135,6 +135,8 @@ def stun_on_offer(world: GalacticaWorld, attempt: Attempt) -> int:
 
 def check_attempt(play: GalacticaPlay, attempt: Attempt, choices: RollChoices) -> None:
     actor, used = attempt.actor, attempt.used
+    if actor.is_down(play.book):
+        play.forbid("engine.errors.is_out", actor=actor.who)
     if used and abilities.needs_training(play.book, used):
         play.forbid("galactica.errors.trained_only", skill=used.label)
     if not attempt.possible:

@@ -42,8 +42,6 @@ class FirstAid(RollChoices, Move):
 
     def check(self, play: GalacticaPlay) -> None:
         actor, patient = character(play, self.actor), character(play, self.target)
-        if actor.is_down(play.book):
-            play.forbid("engine.errors.is_out", actor=actor.who)
         # Of somebody whose numbers are hidden, all that shows is that they have fallen.
         if not (needs_first_aid(patient) if actor.knows(patient) else patient.is_down(play.book)):
             play.forbid("galactica.errors.not_dying", target=patient.who)
