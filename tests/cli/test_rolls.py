@@ -17,7 +17,7 @@ def test_an_orion_card_shows_the_confirming_die_without_adding_it():
     assert lines(f"orion attack {options} --dice 6,6 --lang es") == [
         "Dado d6 6",
         "Confirmación, no se suma d6 (6)",
-        "Bonificación -1",
+        "Bonificador -1",
         "Grupo de 6 +3",
         "Total 8",
         "Defensa 6",
@@ -35,7 +35,7 @@ def test_a_galactica_card_accounts_for_every_point():
         "3 Plot Points d6 [1] 3",
         "Plot Points after the roll +1",
         "Total 11",
-        "Still target 3",
+        "Stationary target 3",
         "Light cover +4",
         "Difficulty 7",
         "Success (margin +4)",

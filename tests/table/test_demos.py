@@ -146,7 +146,7 @@ def test_a_copy_is_private_and_cannot_be_opened_to_others(club):
         "set_portrait": {"character": actor_id(visitor, "Brumm")},
     }
     for kind, fields in refused.items():
-        with pytest.raises(Forbidden, match="A demo can't"):
+        with pytest.raises(Forbidden, match="In a demo you can't"):
             visitor.do(kind, **fields)
 
 

@@ -104,7 +104,10 @@ def test_an_account_is_deleted_once_its_campaign_is(club, site):
     assert director.submit(address, title=title).status_code == 303
     with pytest.raises(NotFound):
         group.players[0].picture()
-    assert "is deleted" in director.submit("/account/delete", password=PASSWORD, follow=True).text
+    assert (
+        "has been deleted"
+        in director.submit("/account/delete", password=PASSWORD, follow=True).text
+    )
     assert club.table.accounts.by_name("director") is None
 
 

@@ -12,7 +12,7 @@ def figures(page):
 
 def test_dice_give_their_mean_the_chance_of_a_target_and_a_table(site):
     page = site.visitor().get("/odds", params={"dice": "2d6", "target": 10})
-    assert figures(page) == {"10 or more": "17%", "Mean": "7.0"}  # 6 ways in 36
+    assert figures(page) == {"10 or more": "17%", "Average": "7.0"}  # 6 ways in 36
     rows = re.findall(
         r'row">(\d+)</th><td class="number">(.*?)</td><td class="number">(.*?)<', page.text
     )
@@ -30,7 +30,7 @@ def test_a_galactica_check_fails_on_a_fumble_whatever_its_total(site):
     # Three d2 always reach 3, and are all ones once in 8.
     check = {"game": "galactica", "attribute": "d2", "skill": "d2", "asset": "d2"}
     shown = figures(site.visitor().get("/odds", params=check | {"difficulty": "easy"}))
-    assert (shown["Success"], shown["Fumble"], shown["Mean"]) == ("88%", "13%", "4.5")
+    assert (shown["Success"], shown["Fumble"], shown["Average"]) == ("88%", "13%", "4.5")
 
 
 def test_plot_points_buy_a_die_with_a_floor(site):
@@ -77,9 +77,9 @@ def test_the_dice_form_shows_range_and_mean_unless_odds_are_off(site, club):
         form = f"/c/{group.id}/play/roll_dice/form?actor={player.character}"
         return figures(site.visitor(player.account).submit(form, notation=notation))
 
-    assert shown("2d6+1") == {"Least": "3", "Mean": "8.0", "Most": "13"}
+    assert shown("2d6+1") == {"Lowest": "3", "Average": "8.0", "Highest": "13"}
     assert shown("2d") == shown("100d100") == {}
     group.director.play("give_modifier", subject=player.character, value=-2, reason="Dark")
-    assert shown("2d6+1") == {"Least": "1", "Mean": "6.0", "Most": "11"}
+    assert shown("2d6+1") == {"Lowest": "1", "Average": "6.0", "Highest": "11"}
     group.director.do("edit_campaign", show_odds=False)
     assert shown("2d6+1") == {}

@@ -44,7 +44,7 @@ def made(response):
 
 def test_reading_saves_nothing(player, seat, paste):
     page = player.submit(paste, text=LENA, step="read")
-    assert "The sheet keeps every rule." in page.text
+    assert "The sheet follows all the rules." in page.text
     assert mendable(page) == {}
     assert seat.picture().cast == []
 

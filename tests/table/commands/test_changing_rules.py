@@ -96,7 +96,7 @@ def test_the_preview_names_who_has_a_row_and_whose_numbers_or_faults_move(club):
 
 def test_the_preview_names_a_sheet_that_would_break_a_rule(group):
     found = touched(group, rows={"levels": {"recruit": {"attribute_points": 30}}})
-    assert "A new fault" in found["Lena Ortiz"]
+    assert "A new error" in found["Lena Ortiz"]
 
 
 def test_everyone_reads_a_change_in_the_log(group):

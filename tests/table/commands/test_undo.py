@@ -153,7 +153,7 @@ def test_a_finished_fight_does_not_come_back_beside_a_new_one(club):
     group.director.play("end_fight")
     ending = group.director.entries()[-1].id
     group.director.play("start_fight", party=[group.npc("A")], enemies=[group.npc("B")])
-    with pytest.raises(Conflict, match="another fight"):
+    with pytest.raises(Conflict, match="Another fight"):
         undo(group, entry=ending)
 
 

@@ -68,7 +68,7 @@ def test_all_faults_show_at_once_and_none_stops_the_saving(builder):
     builder.start()
     dice = {f"attributes.{name}": "d12" for name in ("agility", "strength")}
     item = {"gear.0.name": "Spear", "gear.0.damage": "sharp", "gear.0.quantity": "many"}
-    assert "4 Faults" in builder.change({"add": ["lady_luck"], **dice, **item})
+    assert "4 Errors" in builder.change({"add": ["lady_luck"], **dice, **item})
     assert form_values(builder.page, "builder")["gear.0.damage"] == ["sharp"]
     assert [item.name for item in builder.sheet.gear] == ["Spear"]
 

@@ -98,7 +98,7 @@ def test_an_attack_shows_each_defence_with_cover_armour_and_modifiers(at):
     hits = percent(margin > 0 for margin, _ in margins)
     damage = mean(max(margin + die - 2, 0) if margin > 0 else 0 for margin, die in margins)
     dodged = percent(a + b + 1 > c + d + 4 for a, b, c, d in throws(6, 6, 6, 6))
-    assert f"Hit {hits}" in shown and f"Mean damage {damage:.1f}" in shown
+    assert f"Hit {hits}" in shown and f"Average damage {damage:.1f}" in shown
     assert f"Dodge {dodged}" in shown
 
 

@@ -110,7 +110,7 @@ def test_healing_an_alien_weighs_the_roll_that_may_remove_the_penalty(site, grou
     assert form.values["target"] == [gorr.character]
     # Lore (+5) passes 10 a third of the time: 1/3 × 4/6 + 2/3 × 2/6, and heals 7 on average.
     assert "Success 44%" in outlook(form)
-    assert "Mean healing 3.1" in outlook(form)
+    assert "Average healing 3.1" in outlook(form)
     group.club.dice.load(5, 3, 2)
     form.send()
     assert gorr.picture().known(gorr.character).sheet.damage == 1

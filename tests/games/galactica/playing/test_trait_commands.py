@@ -202,7 +202,7 @@ def test_sanacion_rapida_adds_its_die_and_heals_a_wound_a_day():
 )
 def test_resistente_adds_life_and_rapido_movement(tough, fast, life, move):
     table = having(tough=tough, fast=fast)
-    assert (table["ana"].life, figures(table)["Movement"]) == (life, f"{move} m")
+    assert (table["ana"].life, figures(table)["Move"]) == (life, f"{move} m")
 
 
 def test_habilidoso_joins_its_two_specialties_and_never_a_general_skill():

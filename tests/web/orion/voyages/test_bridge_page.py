@@ -37,14 +37,16 @@ def test_the_players_ship_is_neither_an_npc_nor_a_speaker(site, crew):
 def test_the_crew_changes_posts_and_uses_the_purse(site, crew):
     ada = Reader(site, crew.ada, crew.bridge).tap("Change").send(post="navigator")
     assert "Ada Navigator" in ada.text
-    assert "Ada pays into the purse of Paloma" in ada.tap("Pay in or draw").send(amount="60").text
+    assert (
+        "Ada pays into the purse of Paloma" in ada.tap("Deposit or withdraw").send(amount="60").text
+    )
     assert crew.ship.purse == 2060
 
 
 def test_the_crew_gives_up_cargo_and_switches_between_its_vehicles(site, crew):
     crew.director.play("change_cargo", ship=crew.ship.id, good="scrap", tons=5, reason="Found")
     crew.director.play("launch_ship", name="Banger", model="ground_car", crew=[crew.ada.character])
-    ada = Reader(site, crew.ada, crew.bridge).tap("Give up").send(tons="2")
+    ada = Reader(site, crew.ada, crew.bridge).tap("Jettison").send(tons="2")
     assert crew.ship.hold.now == 3
     assert "Machine Gun" in ada.tap("Banger").text
 

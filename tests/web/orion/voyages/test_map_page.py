@@ -43,7 +43,7 @@ def test_a_breakdown_holds_the_jump_until_it_is_mended_from_the_map(site, crew):
     ada = Reader(site, crew.ada, crew.map).tap("Near")
     crew.dice.load(*FUMBLE, *BROKEN_SENSORS)
     assert "The jump to Near is on hold. Breakdown: Sensors" in ada.send().text
-    bo = Reader(site, crew.bo, crew.map).tap("Mend it")
+    bo = Reader(site, crew.bo, crew.map).tap("Repair it")
     crew.dice.load(3, *NO_EXTRAS)
     assert "Paloma arrives at Near" in bo.send().text
     assert "on hold" not in bo.text

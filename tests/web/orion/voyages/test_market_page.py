@@ -56,7 +56,7 @@ def test_the_search_form_gives_the_exact_chance_and_the_mean_price(site, crew):
     bo = Reader(site, crew.bo, crew.market).tap("Buy Grain")
     # +4 against 6 fails only on a 1; and 2d6 + 4 + 3 is 14 on average, for 80% of 20.
     assert "Finds an agent 83%" in bo.text
-    assert "Mean price 16.0" in bo.text
+    assert "Average price 16.0" in bo.text
     assert "Ada would roll at +6" in bo.text
     assert "Finds an agent 50%" in bo.redrawn(modifier="-2")
 
@@ -81,7 +81,7 @@ def test_the_port_starts_from_all_that_the_purse_can_pay_for(site, crew):
     crew.set(fuel=10, hull=10, purse=270)
     ada = Reader(site, crew.ada, crew.market).tap("Refuel")
     assert "Buy for 200 cr" in ada.text
-    assert "Repair for 50 cr" in ada.send().tap("Mend").text
+    assert "Repair for 50 cr" in ada.send().tap("Repair").text
     ada.send()
     assert (crew.ship.fuel.now, crew.ship.hull.now, crew.ship.purse) == (30, 11, 20)
 
@@ -90,7 +90,7 @@ def test_a_thin_purse_mends_one_of_two_systems_and_an_empty_one_is_offered_nothi
     for system in ("navigation", "minor"):
         crew.director.play("set_fault", ship=crew.ship.id, system=system, reason="Slugs")
     crew.set(fuel=0, purse=50)
-    ada = Reader(site, crew.ada, crew.market).tap("Mend").send()
+    ada = Reader(site, crew.ada, crew.market).tap("Repair").send()
     assert [fault.system for fault in crew.ship.faults] == ["minor"]
     assert "The purse is empty" in ada.text
     assert not any("buy_" in each or "seek_offer" in each for each in ada.addresses)

@@ -100,7 +100,7 @@ def test_a_shot_at_a_secret_person_offers_no_aim_and_promises_no_damage(site, cr
     form = Reader(site, crew.ada, crew.scene).tap("Fire").text
     assert "the Director decides the damage" in form
     assert "Aim at" not in form
-    assert "Mean damage" not in form
+    assert "Average damage" not in form
 
 
 def test_a_declared_round_takes_the_crews_and_the_pirates_moves_from_their_forms(site, crew):
