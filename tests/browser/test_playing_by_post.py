@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.fights import orion_brawl
+from tests.support.fights import galactica_duel, orion_brawl
 from tirada.web.visit import SESSION_COOKIE
 
 
@@ -158,3 +158,40 @@ def test_back_closes_a_form_and_a_closed_form_leaves_nothing_to_go_back_through(
     expect(lena.locator("#entries .roll")).to_be_visible()
     lena.go_back()
     expect(lena.get_by_role("heading", name="The long watch")).to_be_visible()
+
+
+def test_a_roll_that_is_begun_from_a_whisper_is_a_whisper(people, club):
+    group = club.campaign()
+    lena = people.at_scene(group.players[0], size=PHONE)
+    lena.locator("#fold-post summary").click()
+    lena.get_by_label("Director only").check()
+    lena.get_by_role("link", name="Dice", exact=True).click()
+    expect(lena.locator("#dialog .form-foot")).to_contain_text("Director only")
+    lena.get_by_role("link", name="Other dice").click()
+    lena.locator("[name=notation]").fill("d6")
+    lena.keyboard.press("Enter")
+    expect(lena.locator("#entries .roll")).to_be_visible()
+    assert (len(group.director.rolls()), group.players[1].rolls()) == (1, [])
+
+
+def test_a_post_that_goes_with_a_declaration_outlives_its_form(people, club):
+    group, _ = orion_brawl(club, mode="declared")
+    gorr = people.at_scene(group.players[0], size=PHONE)
+    attack, words = gorr.locator("#banner .primary"), gorr.locator("[name='post.text']")
+    attack.click()
+    words.fill("I swing low.")
+    gorr.reload()
+    attack.click()
+    expect(words).to_have_value("I swing low.")
+    gorr.locator("#dialog .primary").click()
+    expect(gorr.locator("#entries")).to_contain_text("I swing low.")
+    assert "I swing low" not in gorr.evaluate("JSON.stringify(localStorage)")
+
+
+def test_what_a_defence_adds_to_its_attack_is_heard(people, club):
+    group, rifleman = galactica_duel(club)
+    group.director.play("attack", actor=rifleman, target=group.players[0].character)
+    lena = people.at_scene(group.players[0], size=PHONE)
+    club.dice.load(2, 2, 10)
+    lena.locator("#banner button", has_text="Innate").click()
+    expect(lena.locator("#announcer")).to_contain_text("misses Lena Ortiz")

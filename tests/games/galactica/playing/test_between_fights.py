@@ -53,6 +53,14 @@ def test_death_is_the_directors_call_even_after_a_failed_roll():
     assert table["ana"].dead
 
 
+def test_holding_on_leaves_the_danger_and_the_directors_mercy_ends_it():
+    table = GalacticaTable(person(wounds=13))
+    table.direct("decide_death", [6, 6], subject="ana")
+    assert not table["ana"].stable
+    table.direct("decide_death", subject="ana", ruling="spared")
+    assert (table["ana"].stable, table["ana"].sheet.wounds) == (True, 13)
+
+
 def test_an_award_stops_at_12_and_an_override_goes_in_the_ledger():
     table = GalacticaTable()
     table.direct("award_points", subjects=["ana"], amount=9, reason="A fine idea")

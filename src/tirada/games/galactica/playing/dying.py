@@ -80,19 +80,25 @@ def _die(play: GalacticaPlay, actor: Character) -> None:
 
 
 class DecideDeath(Hurdle, Command):
-    """Declare somebody dead, or have them roll Aguante (against 7, unless set) and then decide."""
+    """Declare the dying dead or stable, or have them roll Aguante (against 7, unless set) first."""
 
     kind: Literal["decide_death"] = "decide_death"
     subject: ActorId
-    roll_first: bool = True
+    ruling: Literal["roll", "spared", "dies"] = "roll"
 
     def run(self, play: GalacticaPlay) -> None:
         actor = character(play, self.subject)
         if not damage.is_dying(actor.harm, actor.life):
             play.forbid("galactica.errors.not_in_danger", target=actor.who)
-        if not self.roll_first:
+        if self.ruling == "dies":
             _die(play, actor)
-            return
+        elif self.ruling == "spared":
+            actor.stable = actor.stable or needs_first_aid(actor)
+            play.tell(msg("galactica.lines.spared", actor=actor.who))
+        else:
+            self._roll_endurance(play, actor)
+
+    def _roll_endurance(self, play: GalacticaPlay, actor: Character) -> None:
         roll = Roll(
             roller=actor.id,
             purpose="endurance",

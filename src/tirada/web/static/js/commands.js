@@ -2,7 +2,7 @@
 
 import { finishDialog } from "./dialog.js";
 import { dropDraft } from "./drafts.js";
-import { entries, refresh } from "./live.js";
+import { refresh, watchForNews } from "./live.js";
 import { complain, morph, parse, request, toast, untouch } from "./page.js";
 import { showFrom, showPane } from "./panes.js";
 
@@ -20,11 +20,11 @@ document.addEventListener("submit", async (event) => {
   if (!unanswered.has(form)) unanswered.set(form, `${body.get("key")}.${++sent}`);
   body.set("key", unanswered.get(form));
   form.ariaBusy = "true";
-  const seen = new Set([...entries(), ...prompts()].map((each) => each.id));
+  const before = { news: watchForNews(), prompts: prompts().map((each) => each.id) };
   try {
     const response = await request(event.submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     if (response.status < 500) unanswered.delete(form);
-    if (response.ok) return await done(form, new URL(response.headers.get("location"), location), seen);
+    if (response.ok) return await done(form, new URL(response.headers.get("location"), location), before);
     const ours = response.headers.get("content-type")?.startsWith("text/plain");
     complain(form, ours ? await response.text() : document.body.dataset.offline, response.headers.get("x-rule"));
     if (response.status === 409) refresh();
@@ -35,7 +35,7 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-async function done(form, next, seen) {
+async function done(form, next, before) {
   dropDraft(form);
   const follows = document.getElementById("page").hasAttribute("data-follow");
   if (next.pathname !== location.pathname) return history.state?.dialog ? location.replace(next) : location.assign(next);
@@ -49,9 +49,9 @@ async function done(form, next, seen) {
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
   await finishDialog();
   await refresh();
-  const first = entries().find((entry) => !seen.has(entry.id));
+  const [first] = before.news();
   if (first) showFrom(first);
-  else if (prompts().some((prompt) => !seen.has(prompt.id))) showPane("story", true);
+  else if (prompts().some((prompt) => !before.prompts.includes(prompt.id))) showPane("story", true);
   if (next.hash) document.getElementById(next.hash.slice(1))?.scrollIntoView();
 }
 
@@ -62,7 +62,7 @@ let latest = 0;
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
   if (form?.querySelector(".form-foot .problem") && target.matches("select, [type=radio], [type=checkbox]")) complain(form, "");
-  if (!form?.dataset.refresh || target.name.startsWith("post.")) return;
+  if (!form?.dataset.refresh || target.matches("textarea[name^='post.']")) return;
   const turn = ++latest;
   clearTimeout(timer);
   timer = setTimeout(() => redraw(form, turn), target.matches("select, [type=radio], [type=checkbox]") ? 0 : 300);

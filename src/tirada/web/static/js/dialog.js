@@ -17,8 +17,18 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const errand = dialog.open && link.dataset.dialog === "errand";
   const from = errand ? { address: shown, boxes: boxes() } : null;
-  show(link.getAttribute("href")).then(() => (interrupted = from));
+  show(addressOf(link)).then(() => (interrupted = from));
 });
+
+// A roll that is begun from a whisper is a whisper too.
+function addressOf(link) {
+  const address = new URL(link.getAttribute("href"), location);
+  for (const [name, value] of "sameRecipients" in link.dataset ? new FormData(link.closest("form")) : []) {
+    const field = name.replace(/^post\./, "");
+    if (field.startsWith("recipients")) address.searchParams.append(`post.${field}`, value);
+  }
+  return address;
+}
 
 async function show(address) {
   const response = await request(address).catch(() => null);

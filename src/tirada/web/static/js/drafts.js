@@ -1,9 +1,11 @@
 // What is typed into a form with `data-draft` stays in this browser until it has been sent.
+// `data-draft-only` narrows that to the fields whose names begin so.
 
 import { touch } from "./page.js";
 
 const storageKey = (form) => `tirada:draft:${form.dataset.draft}`;
-const typable = (form) => [...form.elements].filter((field) => field.name && !["hidden", "file", "submit"].includes(field.type));
+const isKept = (field) => field.name && field.name.startsWith(field.form.dataset.draftOnly ?? "");
+const typable = (form) => [...form.elements].filter((field) => isKept(field) && !["hidden", "file", "submit"].includes(field.type));
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const fieldKey = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
 

@@ -8,8 +8,17 @@ const POLL_MS = 10_000;
 const KEPT_ABOVE = 50;
 const page = document.getElementById("page");
 const offline = document.getElementById("offline");
-export const entries = () => [...page.querySelectorAll("[data-entry]")];
-const spoken = (root) => [...(root?.querySelectorAll("[data-spoken]") ?? [])].map((each) => each.textContent.replace(/\s+/g, " ").trim());
+const entries = () => [...page.querySelectorAll("[data-entry]")];
+const speakers = (root) => (root?.matches("[data-spoken]") ? [root] : [...(root?.querySelectorAll("[data-spoken]") ?? [])]);
+const spoken = (root) => speakers(root).map((each) => each.textContent.replace(/\s+/g, " ").trim());
+
+const facts = (entry) => [...entry.querySelectorAll(":scope > .facts > *")];
+
+// Gives a function that lists what has come since: new entries, and what a paused action has added.
+export function watchForNews() {
+  const sizes = new Map(entries().map((entry) => [entry.id, facts(entry).length]));
+  return () => entries().flatMap((entry) => (sizes.has(entry.id) ? facts(entry).slice(sizes.get(entry.id)) : entry));
+}
 
 let queue = Promise.resolve();
 let waiting = null;
@@ -29,12 +38,12 @@ async function patch() {
   if ([401, 403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const fresh = (await parse(response)).getElementById("page");
-  const before = new Set(entries().map((entry) => entry.id));
+  const news = watchForNews();
   const asked = spoken(document.getElementById("banner")).join(" ");
   keepingMyPlace(() => morph(page, fresh));
   reckonAgain(page);
   if (!document.getElementById(document.documentElement.dataset.pane ?? "")?.children.length) showPane("story", true);
-  announce(entries().filter((entry) => !before.has(entry.id)), asked);
+  announce(news(), asked);
 }
 
 // A page that stays open through a long evening lets go of what is far above its reader.
