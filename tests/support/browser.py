@@ -27,7 +27,8 @@ FLAGS = [
 
 
 def find_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first has no windows to draw, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = [
         os.environ.get("TIRADA_CHROMIUM"),
         *map(shutil.which, names),

@@ -53,6 +53,7 @@ def test_each_player_has_a_whisper_and_the_director_reads_both(club, game):
 
 @each_game
 @pytest.mark.parametrize("seat", range(3))
+@pytest.mark.sqlite
 def test_one_person_reaches_the_end_from_any_seat_and_usually_wins(club, game, seat):
     won = 0
     for seed in range(4):
