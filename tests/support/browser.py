@@ -23,6 +23,7 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    "--font-render-hinting=none",  # or the headless shell spaces letters unevenly
 ]
 
 
