@@ -126,9 +126,12 @@ def test_a_fight_is_played_by_keyboard_and_heard_by_a_screen_reader(people, club
 def test_fetching_an_enemy_leads_back_to_the_fight_that_was_being_started(people, club):
     director = people.at_scene(club.campaign().director)
     director.get_by_role("link", name="Start a fight").click()
+    director.get_by_label("Declared rounds").check()
+    director.get_by_label("Resolve as soon").check()
     director.get_by_role("link", name="No NPCs yet").click()
     director.get_by_role("button", name="Add from the shelf").click()
     expect(director.locator("#dialog [name=enemies]")).to_be_checked()
+    expect(director.get_by_label("Resolve as soon")).to_be_checked()
     director.get_by_role("button", name="Start a fight").click()
     expect(director.locator("#fight .fighter")).to_have_count(3)
     expect(director.locator("#dialog")).to_be_hidden()
@@ -195,3 +198,37 @@ def test_what_a_defence_adds_to_its_attack_is_heard(people, club):
     club.dice.load(2, 2, 10)
     lena.locator("#banner button", has_text="Innate").click()
     expect(lena.locator("#announcer")).to_contain_text("misses Lena Ortiz")
+
+
+def test_a_speaker_and_a_recipient_stay_chosen_when_their_lists_change(people, club):
+    group = club.campaign()
+    lena, bruno = group.players
+    cora = group.join("lena", name="Cora")
+    page = people.at_scene(group.director)
+    page.select_option("[name=speaker]", label="Cora")
+    page.locator("#fold-post summary").click()
+    page.get_by_label("Some").check()
+    page.get_by_role("checkbox", name="Bruno").check()
+    group.director.play("retire", subject=lena.character)
+    group.npc("Baltar")
+    expect(page.locator("[name=speaker]")).to_contain_text("Baltar")
+    page.fill("#composer-text", "Psst")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator("#entries")).to_contain_text("Psst")
+    post = bruno.entries()[-1]
+    assert (post.text, post.speaker.id) == ("Psst", cora.character)
+    assert [each.id for each in post.recipients if each.id != cora.character] == [bruno.character]
+
+
+def test_other_dice_keeps_a_roll_blind_and_its_post_typed(people, club):
+    group = club.campaign()
+    lena = people.at_scene(group.players[0])
+    lena.get_by_role("link", name="Dice", exact=True).click()
+    lena.locator("#fold-more > summary").click()
+    lena.locator("[name='post.blind'][type=checkbox]").check()
+    lena.fill("[name='post.text']", "I listen.")
+    lena.get_by_role("link", name="Other dice").click()
+    lena.fill("[name=notation]", "d6")
+    lena.keyboard.press("Enter")
+    expect(lena.locator("#entries")).to_contain_text("I listen.")
+    assert [len(seat.rolls()) for seat in (group.director, *group.players)] == [1, 0, 0]

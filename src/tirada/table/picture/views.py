@@ -265,7 +265,7 @@ class FighterView(View):
     side: Side
     initiative: int | None
     surprised: bool
-    takes_turns: bool = Field(description="False for a vehicle whose crew acts for it.")
+    can_be_moved: bool  # by this viewer: not somebody else's, nor a vehicle whose crew acts for it
     on_turn: bool
     done: bool
     declared: list[str] | None

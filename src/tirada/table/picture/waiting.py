@@ -31,7 +31,9 @@ def awaited(campaign: Campaign, viewer: Viewer) -> list[Wait]:
     if viewer.director:
         return campaign.waits
     known = [wait for wait in campaign.waits if viewer.plays(wait.actor)]
-    scenes = dict.fromkeys(wait.scene for wait in campaign.waits if _judges_own(viewer, wait))
+    scenes = dict.fromkeys(
+        wait.scene for wait in campaign.waits if _judges_own(campaign, viewer, wait)
+    )
     known += [Wait("", "resume", scene, None) for scene in scenes]
     for fight in campaign.world.all(Fight):
         if viewer.sees(campaign.scenes[fight.scene].audience):
@@ -43,10 +45,12 @@ def awaited(campaign: Campaign, viewer: Viewer) -> list[Wait]:
     return known
 
 
-def _judges_own(viewer: Viewer, wait: Wait) -> bool:
+def _judges_own(campaign: Campaign, viewer: Viewer, wait: Wait) -> bool:
     if wait.task is None or wait.actor or wait.fight:
         return False
-    return viewer.plays(wait.task.actor) and viewer.sees(wait.task.audience)
+    scene = campaign.scenes.get(wait.scene)
+    in_sight = viewer.sees(wait.task.audience) and (scene is None or viewer.sees(scene.audience))
+    return in_sight and viewer.plays(wait.task.actor)
 
 
 def _is_open(campaign: Campaign, fight: Fight, wait: Wait) -> bool:
@@ -128,17 +132,17 @@ def fight_view(sight: Sight, scene_id: str) -> FightView | None:
 
 
 def _fighter_view(sight: Sight, fight: Fight, fighter: Fighter) -> FighterView:
-    actor = sight.world.actor(fighter.actor)
+    actor, game = sight.world.actor(fighter.actor), sight.campaign.game
     declared = None
     if fighter.plan and sight.sees(DIRECTOR if actor.npc else fighter.audience):
-        moves = [sight.campaign.game.command(stored) for stored in fighter.plan.moves]
+        moves = [game.command(stored) for stored in fighter.plan.moves]
         declared = [sight.voice.say(m.describe(sight.world)) for m in moves if isinstance(m, Move)]
     return FighterView(
         actor=actor_view(sight, actor),
         side=fighter.side,
         initiative=fighter.initiative if sight.sees(actor.onlookers) else None,
         surprised=fighter.surprised,
-        takes_turns=sight.campaign.game.takes_turns(sight.world, actor),
+        can_be_moved=sight.viewer.plays(actor.id) and game.takes_turns(sight.world, actor),
         on_turn=fight.turn == actor.id and not fighter.done,
         done=fighter.done,
         declared=declared,

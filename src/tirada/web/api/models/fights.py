@@ -48,7 +48,6 @@ class Fighter(Model):
     side: Side
     initiative: int | None
     surprised: bool
-    takes_turns: bool = Field(description="False for a vehicle whose crew acts for it.")
     on_turn: bool
     done: bool = Field(description="With this round, or with declaring it.")
     declared: list[str] | None = Field(description="Its moves in words, if you may know them.")

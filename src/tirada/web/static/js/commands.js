@@ -19,7 +19,7 @@ document.addEventListener("submit", async (event) => {
   const body = new FormData(form, event.submitter);
   if (!unanswered.has(form)) unanswered.set(form, `${body.get("key")}.${++sent}`);
   body.set("key", unanswered.get(form));
-  form.ariaBusy = "true";
+  markBusy(form, true);
   const before = { news: watchForNews(), prompts: prompts().map((each) => each.id) };
   try {
     const response = await request(event.submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
@@ -31,9 +31,15 @@ document.addEventListener("submit", async (event) => {
   } catch {
     complain(form, document.body.dataset.offline);
   } finally {
-    form.ariaBusy = null;
+    markBusy(form, false);
   }
 });
+
+// What was typed meanwhile would be cleared with what was sent.
+function markBusy(form, busy) {
+  form.ariaBusy = busy ? "true" : null;
+  for (const field of form.querySelectorAll("textarea")) field.readOnly = busy;
+}
 
 async function done(form, next, before) {
   dropDraft(form);
@@ -47,7 +53,8 @@ async function done(form, next, before) {
   form.querySelector("#fold-post")?.removeAttribute("open");
   form.querySelector("[data-preview]")?.setAttribute("hidden", "");
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
-  await finishDialog();
+  if (form.closest("#dialog")) await finishDialog();
+  markBusy(form, false);
   await refresh();
   const [first] = before.news();
   if (first) showFrom(first);

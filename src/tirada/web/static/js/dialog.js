@@ -7,31 +7,46 @@ const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
 const boxes = () => [...body.querySelectorAll("[type=checkbox]")];
 
-let shown;
 let interrupted; // the form from which a link with `data-dialog="errand"` was followed
 let leaving = Promise.resolve();
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-dialog]");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link) return;
+  keepRecipients(link);
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const errand = dialog.open && link.dataset.dialog === "errand";
-  const from = errand ? { address: shown, boxes: boxes() } : null;
-  show(addressOf(link)).then(() => (interrupted = from));
+  const form = link.closest("#dialog form");
+  const filled = form && new FormData(form);
+  const errand = form && link.dataset.dialog === "errand";
+  const from = errand ? { address: form.dataset.refresh, filled, offered: boxes().map((box) => box.value) } : null;
+  await show(link.getAttribute("href"));
+  interrupted = from;
+  if (form && "sameRecipients" in link.dataset) keepPost(filled);
 });
 
-// A roll that is begun from a whisper is a whisper too.
-function addressOf(link) {
-  const address = new URL(link.getAttribute("href"), location);
-  for (const [name, value] of "sameRecipients" in link.dataset ? new FormData(link.closest("form")) : []) {
+// A roll that is begun from a whisper is a whisper too, however its link is followed.
+function keepRecipients(link) {
+  if (!link?.matches("[data-same-recipients]")) return;
+  const address = new URL(link.href);
+  const query = [...address.searchParams].filter(([name]) => !name.startsWith("post."));
+  for (const [name, value] of new FormData(link.closest("form"))) {
     const field = name.replace(/^post\./, "");
-    if (field.startsWith("recipients")) address.searchParams.append(`post.${field}`, value);
+    if (/^(recipients|blind)/.test(field)) query.push([`post.${field}`, value]);
   }
-  return address;
+  link.href = `${address.pathname}?${new URLSearchParams(query)}`;
+}
+document.addEventListener("pointerdown", ({ target }) => keepRecipients(target.closest("a")));
+
+function keepPost(filled) {
+  for (const field of body.querySelectorAll("textarea[name^='post.']")) {
+    field.value = filled.get(field.name) ?? "";
+    if (field.value) field.closest("details")?.setAttribute("open", "");
+  }
 }
 
-async function show(address) {
-  const response = await request(address).catch(() => null);
+async function show(address, filled) {
+  const response = await request(address, filled).catch(() => null);
   if (!response?.ok) return toast(response ? await response.text() : document.body.dataset.offline);
   const page = await parse(response);
   await leaving;
@@ -41,7 +56,6 @@ async function show(address) {
   const content = Object.assign(document.createElement("div"), { className: "column" });
   content.append(...page.querySelector("main").childNodes);
   body.replaceChildren(content);
-  shown = address;
   restoreDrafts(body);
   if (!dialog.open) {
     history.pushState({ dialog: true }, "");
@@ -62,13 +76,13 @@ export async function finishDialog() {
   await leaveHistory();
 }
 
-// What was ticked stays so, and what the errand has fetched comes ticked.
-async function resume(form) {
+// The form as it was filled in, with what the errand has fetched ticked in the first list that has it.
+async function resume({ address, filled, offered }) {
   interrupted = null;
-  await show(form.address);
-  const known = new Set(form.boxes.map((box) => box.value));
+  await show(address, filled);
+  const known = new Set(offered);
   for (const box of boxes()) {
-    box.checked = form.boxes.find((old) => old.id === box.id)?.checked ?? !known.has(box.value);
+    box.checked ||= !known.has(box.value);
     known.add(box.value);
   }
   boxes()[0]?.dispatchEvent(new Event("input", { bubbles: true }));

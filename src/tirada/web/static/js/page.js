@@ -1,5 +1,6 @@
 // Changing a page under its reader without taking anything from them.
 
+const PATIENCE_MS = 20_000;
 const TIME_FORMAT = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
 
 export function localiseTimes(root) {
@@ -12,7 +13,8 @@ export function localiseTimes(root) {
 
 export async function request(address, body) {
   const method = body ? "POST" : "GET";
-  return fetch(address, { method, body, headers: { "x-enhanced": "1" } });
+  const signal = body ? null : AbortSignal.timeout(PATIENCE_MS); // a command is left to finish
+  return fetch(address, { method, body, signal, headers: { "x-enhanced": "1" } });
 }
 
 export async function parse(response) {
@@ -22,10 +24,7 @@ export async function parse(response) {
 }
 
 const touched = new WeakSet();
-document.addEventListener("input", ({ target }) => {
-  touched.add(target);
-  if (target.type === "radio") target.form?.elements[target.name]?.forEach?.((each) => touched.add(each));
-});
+document.addEventListener("input", ({ target }) => touched.add(target));
 export const touch = (field) => touched.add(field);
 
 // A live update draws a form as if nothing were typed in it, so what it works out is asked for again.
@@ -38,22 +37,38 @@ export function untouch(form) {
   for (const field of form.elements) touched.delete(field);
 }
 
-// `keepTyping` leaves alone all that the person has entered; without it, only the field they are in.
+const CHOICES = "select, [type=radio], [type=checkbox]";
+
+// `keepTyping` leaves alone all that the person has entered; without it, only their post and the field they are in.
 export function morph(old, fresh, { keepTyping = true } = {}) {
-  const kept = (element) => {
-    const field = element.closest("select") ?? element;
-    const typing = field === document.activeElement && field.matches("textarea, input:not([type=radio], [type=checkbox])");
-    return typing || (keepTyping && touched.has(field));
-  };
+  const isTypedIn = (field) =>
+    field.matches?.("textarea, input") &&
+    !field.matches(CHOICES) &&
+    (field === document.activeElement || (touched.has(field) && (keepTyping || field.name.startsWith("post."))));
+  const choices = keepTyping ? [...old.querySelectorAll("form")].map(keepingChoices) : [];
   Idiomorph.morph(old, fresh, {
     callbacks: {
-      beforeNodeMorphed: (node) => !(node.matches?.("[data-untouched], .problem[role=alert]") || (node.matches?.("textarea") && kept(node))),
-      beforeAttributeUpdated(name, element) {
-        if (name === "open" || name === "aria-busy") return false;
-        return !(["value", "checked", "selected"].includes(name) && kept(element));
-      },
+      beforeNodeMorphed: (node) => !(node.matches?.("[data-untouched], .problem[role=alert]") || (node.matches?.("textarea") && isTypedIn(node))),
+      beforeAttributeUpdated: (name, element) => !(name === "open" || name === "aria-busy" || (name === "value" && isTypedIn(element))),
     },
   });
+  for (const putBack of choices) putBack();
+}
+
+// By value, never by place: when a list changes, its boxes and options come to stand for others.
+function keepingChoices(form) {
+  const fields = () => [...form.querySelectorAll(CHOICES)];
+  const names = new Set(fields().filter((field) => touched.has(field)).map((field) => field.name));
+  const chosen = new FormData(form);
+  return () => {
+    for (const field of fields().filter((each) => names.has(each.name))) {
+      const values = chosen.getAll(field.name);
+      if (field.type === "checkbox") field.checked = values.includes(field.value);
+      else if (field.type === "radio") field.checked ||= values.includes(field.value);
+      else if ([...field.options].some((option) => option.value === values[0])) field.value = values[0];
+      touch(field);
+    }
+  };
 }
 
 // A refusal, and a link to its rule. The rule must not take the dialog from a form that is in it.
