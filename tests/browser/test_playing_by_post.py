@@ -230,5 +230,33 @@ def test_other_dice_keeps_a_roll_blind_and_its_post_typed(people, club):
     lena.get_by_role("link", name="Other dice").click()
     lena.fill("[name=notation]", "d6")
     lena.keyboard.press("Enter")
+    expect(lena.locator("#toast")).to_contain_text("Only the Director sees it")
     expect(lena.locator("#entries")).to_contain_text("I listen.")
     assert [len(seat.rolls()) for seat in (group.director, *group.players)] == [1, 0, 0]
+
+
+def test_a_roll_from_the_sheet_says_who_will_see_it_and_follows_a_whisper(people, club):
+    lena = people.at_scene(club.campaign().players[0])
+    skill, audience = lena.locator("#sheet-side a.stat[href*=roll_check]").first, lena.locator(".audience")
+    skill.click()
+    audience.filter(has_text="Everyone will see it").click()
+    expect(lena.locator("#dialog .recipients")).to_be_in_viewport()
+    lena.fill("[name='post.text']", "Half a thought")
+    lena.keyboard.press("Escape")
+    lena.locator("#fold-post summary").click()
+    lena.get_by_label("Director only").check()
+    skill.click()
+    expect(lena.locator("[name='post.text']")).to_have_value("Half a thought")
+    expect(lena.locator("#dialog").get_by_label("Director only")).to_be_checked()
+    expect(audience).to_contain_text("Director only")
+
+
+def test_the_banners_menu_opens_whole_at_the_foot_of_a_scene(people, club):
+    group, _ = orion_brawl(club)
+    gorr = people.at_scene(group.players[0], size=PHONE)
+    gorr.evaluate("scrollTo(0, document.body.scrollHeight)")
+    gorr.locator("#banner .menu > summary").click()
+    for move in gorr.locator("#banner .menu-items :is(a, button)").all():
+        expect(move).to_be_in_viewport(ratio=1)
+    header = gorr.locator(".top").bounding_box()["height"]
+    assert gorr.locator("#banner .menu-items").bounding_box()["y"] >= header

@@ -46,6 +46,7 @@ async function done(form, next, before) {
   const follows = document.getElementById("page").hasAttribute("data-follow");
   if (next.pathname !== location.pathname) return history.state?.dialog ? location.replace(next) : location.assign(next);
   if (!follows) return finishDialog().then(() => location.reload());
+  const blind = new FormData(form).getAll("post.blind").includes("true");
   const speaker = form.elements.speaker?.value;
   form.reset();
   untouch(form);
@@ -55,6 +56,7 @@ async function done(form, next, before) {
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
   if (form.closest("#dialog")) await finishDialog();
   markBusy(form, false);
+  if (blind) toast(form.dataset.sentBlind); // its roller is shown nothing else
   await refresh();
   const [first] = before.news();
   if (first) showFrom(first);

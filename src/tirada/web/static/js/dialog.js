@@ -1,7 +1,7 @@
 // A link with `data-dialog` opens its page over this one. Back closes it.
 
 import { restoreDrafts } from "./drafts.js";
-import { parse, request, toast } from "./page.js";
+import { parse, reckonAgain, request, toast } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
@@ -17,33 +17,26 @@ document.addEventListener("click", async (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const form = link.closest("#dialog form");
-  const filled = form && new FormData(form);
   const errand = form && link.dataset.dialog === "errand";
-  const from = errand ? { address: form.dataset.refresh, filled, offered: boxes().map((box) => box.value) } : null;
+  const from = errand ? { address: form.dataset.refresh, filled: new FormData(form), offered: boxes().map((box) => box.value) } : null;
   await show(link.getAttribute("href"));
   interrupted = from;
-  if (form && "sameRecipients" in link.dataset) keepPost(filled);
 });
 
-// A roll that is begun from a whisper is a whisper too, however its link is followed.
+// A roll that is begun while writing a whisper is a whisper too, however its link is followed.
 function keepRecipients(link) {
-  if (!link?.matches("[data-same-recipients]")) return;
+  if (!link?.matches("[data-same-recipients], #sheet-side a[href*='/play/']")) return;
+  const source = link.closest("form") ?? document.getElementById("composer");
+  if (!source) return;
   const address = new URL(link.href);
   const query = [...address.searchParams].filter(([name]) => !name.startsWith("post."));
-  for (const [name, value] of new FormData(link.closest("form"))) {
+  for (const [name, value] of new FormData(source)) {
     const field = name.replace(/^post\./, "");
     if (/^(recipients|blind)/.test(field)) query.push([`post.${field}`, value]);
   }
   link.href = `${address.pathname}?${new URLSearchParams(query)}`;
 }
 document.addEventListener("pointerdown", ({ target }) => keepRecipients(target.closest("a")));
-
-function keepPost(filled) {
-  for (const field of body.querySelectorAll("textarea[name^='post.']")) {
-    field.value = filled.get(field.name) ?? "";
-    if (field.value) field.closest("details")?.setAttribute("open", "");
-  }
-}
 
 async function show(address, filled) {
   const response = await request(address, filled).catch(() => null);
@@ -57,6 +50,7 @@ async function show(address, filled) {
   content.append(...page.querySelector("main").childNodes);
   body.replaceChildren(content);
   restoreDrafts(body);
+  reckonAgain(body);
   if (!dialog.open) {
     history.pushState({ dialog: true }, "");
     dialog.showModal();

@@ -7,6 +7,7 @@ const storageKey = (form) => `tirada:draft:${form.dataset.draft}`;
 const isKept = (field) => field.name && field.name.startsWith(field.form.dataset.draftOnly ?? "");
 const typable = (form) => [...form.elements].filter((field) => isKept(field) && !["hidden", "file", "submit"].includes(field.type));
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
+const isProse = (field) => field.type === "textarea";
 const fieldKey = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
 
 function storage(use) {
@@ -19,6 +20,7 @@ function storage(use) {
 
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.dataset.draft) return;
+  if (form.dataset.draftOnly && !typable(form).some((field) => isProse(field) && field.value)) return dropDraft(form);
   const draft = typable(form).map((field) => [fieldKey(field), isBox(field) ? field.checked : field.value]);
   storage((kept) => kept.setItem(storageKey(form), JSON.stringify(Object.fromEntries(draft))));
 });
@@ -26,7 +28,9 @@ document.addEventListener("input", ({ target: { form } }) => {
 export function restoreDrafts(root) {
   for (const form of root.querySelectorAll("form[data-draft]")) {
     const draft = storage((kept) => JSON.parse(kept.getItem(storageKey(form)))) ?? {};
-    for (const field of typable(form).filter((each) => fieldKey(each) in draft)) {
+    // A form that was opened as a whisper is never widened by what an older one had.
+    const restorable = typable(form).filter((each) => isProse(each) || !form.querySelector(".audience.secret"));
+    for (const field of restorable.filter((each) => fieldKey(each) in draft)) {
       const property = isBox(field) ? "checked" : "value";
       const value = draft[fieldKey(field)];
       const gone = field.options && ![...field.options].some((option) => option.value === value);

@@ -30,6 +30,12 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target.closest("a, button") ? null : target.closest(".menu"));
   const group = target.closest("[data-tick-all]")?.closest("fieldset");
   if (group) tickAll([...group.querySelectorAll("[type=checkbox]")]);
+  const audience = target.closest("[data-show-audience]")?.form.querySelector(".recipients");
+  if (audience) {
+    audience.closest("details").open = true;
+    audience.querySelector(":checked").focus();
+    audience.scrollIntoView({ block: "center" });
+  }
   const copy = target.closest("[data-copy]");
   if (copy) {
     copy.parentElement.querySelector("input, textarea").select();
