@@ -237,7 +237,10 @@ def test_other_dice_keeps_a_roll_blind_and_its_post_typed(people, club):
 
 def test_a_roll_from_the_sheet_says_who_will_see_it_and_follows_a_whisper(people, club):
     lena = people.at_scene(club.campaign().players[0])
-    skill, audience = lena.locator("#sheet-side a.stat[href*=roll_check]").first, lena.locator(".audience")
+    skill, audience = (
+        lena.locator("#sheet-side a.stat[href*=roll_check]").first,
+        lena.locator(".audience"),
+    )
     skill.click()
     audience.filter(has_text="Everyone will see it").click()
     expect(lena.locator("#dialog .recipients")).to_be_in_viewport()
