@@ -28,8 +28,16 @@ router = APIRouter(prefix="/c/{campaign}")
 
 Family = Literal["do", "play"]
 
-HAND_MADE = ("start_fight", "roll_dice", "add_from_shelf", "give_orders")
-HAND_MADE += ("save_character", "edit_campaign", "undo")
+# The commands whose form is a template of its own, instead of being drawn from the model.
+HAND_MADE = (
+    "start_fight",
+    "roll_dice",
+    "add_from_shelf",
+    "give_orders",
+    "save_character",
+    "edit_campaign",
+    "undo",
+)
 
 
 def _model(picture: Picture, family: Family, kind: str) -> type[BaseModel]:
