@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.fights import galactica_duel, orion_brawl
+from tests.support.first_fight import use_tool
 from tirada.web.visit import SESSION_COOKIE
 
 
@@ -135,6 +136,13 @@ def test_fetching_an_enemy_leads_back_to_the_fight_that_was_being_started(people
     director.get_by_role("button", name="Start a fight").click()
     expect(director.locator("#fight .fighter")).to_have_count(3)
     expect(director.locator("#dialog")).to_be_hidden()
+
+    use_tool(director, "engine.commands.join_fight")
+    director.locator("#dialog").get_by_role("link", name="Add from the shelf").click()
+    director.get_by_role("button", name="Add from the shelf").click()
+    expect(director.locator("#dialog [name=fighters]")).to_be_checked()
+    director.get_by_role("button", name="Add fighters").click()
+    expect(director.locator("#fight .fighter")).to_have_count(4)
 
 
 def test_a_reload_keeps_the_pane_that_a_phone_was_showing(people, club):

@@ -20,7 +20,9 @@ def words(html):
 
 def outlook(page):
     """The odds under a form, as they read; None if it has none."""
-    found = re.search(r'<div id="outlook".*?(?=<p class="problem" role)', page.text, re.S)
+    found = re.search(
+        r'<div id="outlook".*?(?=<p class="tags"><button|<p class="problem" role)', page.text, re.S
+    )
     return found and words(found[0])
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import ConfigDict
 
 from tirada.engine.audience import EVERYONE, Audience, only
+from tirada.engine.commands import Choices
 from tirada.engine.documents import Document, Part
 from tirada.engine.facts import Modifier
 from tirada.engine.rulebook import Frozen
@@ -109,4 +110,4 @@ class Settable(Frozen):
     path: str
     label: Value
     current: str
-    choices: list[tuple[str, Value]] = []
+    choices: Choices = []

@@ -8,22 +8,22 @@ from pydantic import Field, ValidationError
 
 from tirada.engine.actors import Actor, Secrecy
 from tirada.engine.audience import DIRECTOR, only
-from tirada.engine.commands import ActorCommand, ActorId, Command, Pick, Reason, Small
+from tirada.engine.commands import ActorCommand, ActorId, Choices, Command, Pick, Reason, Small
 from tirada.engine.facts import Modifier
 from tirada.engine.moves import leave
 from tirada.engine.play import Play
 from tirada.engine.validation import validated
 from tirada.engine.world import OrdersT, World
 from tirada.errors import BadInput, NotFound, unknown_name
-from tirada.text import Value, msg
+from tirada.text import msg
 
 Name = Annotated[str, Field(max_length=80)]
 
 
-def shelf(world: World[Any]) -> list[tuple[str, Value]]:
+def shelf(world: World[Any]) -> Choices:
     """What `AddFromShelf` can bring in: the Director's own first."""
     saved = [actor for actor in world.all(Actor) if actor.stage == "shelved"]
-    own: list[tuple[str, Value]] = [(actor.id, actor.name) for actor in saved]
+    own: Choices = [(actor.id, actor.name) for actor in saved]
     return own + [(row.address, row.term) for row in world.game.shelf(world.book)]
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field
 
 from tirada.engine.audience import Viewer
-from tirada.text import Message, catalogue, msg
+from tirada.text import Message, Value, catalogue, msg
 
 if TYPE_CHECKING:
     from tirada.engine.play import Play
@@ -25,6 +25,17 @@ class Pick:
 
     def __get_pydantic_json_schema__(self, core: Any, describe: Any) -> dict[str, Any]:
         return {**describe(core), "x-pick": self.source}
+
+
+Choices = list[tuple[str, Value]]  # ids, with their labels
+
+
+class ByName(Choices):
+    """Choices that each reader gets in their own alphabetical order, below the `first` ones."""
+
+    def __init__(self, choices: Choices, first: Choices | None = None) -> None:
+        super().__init__([*(first or []), *choices])
+        self.sorted_from = len(first or [])
 
 
 ActorId = Annotated[str, Pick("actors", of_actors=True)]

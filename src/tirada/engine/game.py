@@ -14,7 +14,7 @@ from tirada.engine import cast_commands, common_commands, fight_commands, turns
 from tirada.engine.actions import Action, Rewind, Task
 from tirada.engine.actors import Actor, KeptOrders, Looks, Numbers, Orders, Settable
 from tirada.engine.audience import Viewer
-from tirada.engine.commands import Command, Move, kind_of
+from tirada.engine.commands import Choices, Command, Move, kind_of
 from tirada.engine.documents import Clock, Document
 from tirada.engine.fights import Fight
 from tirada.engine.play import Play
@@ -23,7 +23,7 @@ from tirada.engine.sheets import Report, Sheet
 from tirada.engine.validation import validated
 from tirada.engine.world import BookT, World
 from tirada.errors import unknown_name
-from tirada.text import Language, Value, msg
+from tirada.text import Language, msg
 
 
 class Game(ABC, Generic[BookT]):
@@ -98,7 +98,7 @@ class Game(ABC, Generic[BookT]):
 
     def choices(
         self, world: World[BookT], viewer: Viewer, source: str, actor: Actor | None
-    ) -> list[tuple[str, Value]]:
+    ) -> Choices:
         """Ids and labels for a command's field that is marked `Pick(source)`."""
         if source in self.rulebook.table_names():
             return [(row.id, row.term) for row in world.book.table(source)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tirada.text import catalogue
 from tirada.text.messages import CAUSE_ONLY, Language, Message, Term, Value, Who
+from tirada.text.names import unaccented
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,10 @@ class Voice:
             case Who():
                 return self.names.get(value.id) or self("common.someone")
         return self._join([self.say(item) for item in value])
+
+    def sort_key(self, value: Value) -> str:
+        """For a list in this reader's alphabetical order."""
+        return unaccented(self.say(value))
 
     def _join(self, items: list[str]) -> str:
         if len(items) < 2:

@@ -105,6 +105,21 @@ def test_experience_buys_only_what_it_can_afford_and_asks_a_new_specialtys_name(
     send(browser, page, "form-spend_experience", name="Pistols")
     sheet = ana.picture().sheet(ana.character)
     assert (str(sheet.skill("guns").specialties[0].die), sheet.experience) == ("d8", 0)
+    assert 'large" disabled' not in page.text
+    assert 'large" disabled' in browser.get(address).text
+
+
+@pytest.mark.parametrize(
+    ("language", "order"),
+    [("es", ["performance", "ranged_weapons"]), ("en", ["animals", "artistry"])],
+)
+def test_untrained_skills_follow_ones_own_in_the_readers_alphabet(club, site, language, order):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, shooter())
+    address = f"/c/{group.id}/play/roll_check?actor={ana.character}"
+    page = site.visitor(ana.account, language).get(address).text
+    listed = re.findall(r'value="(\w+)"', re.search(r'name="skill">.*?</select>', page, re.S)[0])
+    assert listed[:4] == ["guns", "athletics", *order]
 
 
 def test_the_form_for_cover_starts_from_where_one_is_and_keeps_the_turn(busy, site):

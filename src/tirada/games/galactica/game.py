@@ -5,7 +5,7 @@ from random import Random
 
 from tirada.engine.actors import Actor, Looks, Numbers, Settable
 from tirada.engine.audience import Viewer
-from tirada.engine.commands import Move
+from tirada.engine.commands import Choices, Move
 from tirada.engine.fights import Fight
 from tirada.engine.game import Game
 from tirada.engine.rulebook import Row
@@ -46,7 +46,7 @@ from tirada.games.galactica.playing.characters import (
 from tirada.games.galactica.playing.orders import GiveOrders, Orders
 from tirada.games.galactica.rulebook import CraftRow, NpcRow, Rulebook
 from tirada.games.galactica.sheet import MOST_POINTS, Sheet
-from tirada.text import Language, Value
+from tirada.text import Language
 
 
 def _as_character(actor: Actor) -> Character:
@@ -130,7 +130,7 @@ class Galactica(Game[Rulebook]):
 
     def choices(
         self, world: GalacticaWorld, viewer: Viewer, source: str, actor: Actor | None
-    ) -> list[tuple[str, Value]]:
+    ) -> Choices:
         found = choices.choices(world, viewer, source, _as_character(actor) if actor else None)
         return super().choices(world, viewer, source, actor) if found is None else found
 

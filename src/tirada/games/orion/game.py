@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from tirada.engine.actors import Actor, Looks, Numbers, Settable
 from tirada.engine.audience import Viewer
-from tirada.engine.commands import Move
+from tirada.engine.commands import Choices, Move
 from tirada.engine.facts import Modifier
 from tirada.engine.fights import Fight
 from tirada.engine.play import Play
@@ -40,7 +40,7 @@ from tirada.games.orion.voyages import (
 from tirada.games.orion.voyages.rows import VehicleModel
 from tirada.games.orion.voyages.sector import Sector
 from tirada.games.orion.voyages.vehicle import Vehicle
-from tirada.text import Language, Value, msg
+from tirada.text import Language, msg
 
 
 class OrionWithVoyages(Orion):
@@ -113,7 +113,7 @@ class OrionWithVoyages(Orion):
 
     def choices(
         self, world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
-    ) -> list[tuple[str, Value]]:
+    ) -> Choices:
         if source in picks.SOURCES:
             return picks.choices(world, viewer, source, actor)
         return super().choices(world, viewer, source, actor)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from tirada.engine.actions import Action
 from tirada.engine.actors import Actor, Looks, Numbers, Settable
 from tirada.engine.audience import Viewer
-from tirada.engine.commands import Command, Move
+from tirada.engine.commands import Choices, Command, Move
 from tirada.engine.documents import Document
 from tirada.engine.facts import Modifier
 from tirada.engine.fights import Fight
@@ -34,7 +34,7 @@ from tirada.games.orion.playing import (
 )
 from tirada.games.orion.rulebook import ReadyMooks, ReadyNpc, Rulebook
 from tirada.games.orion.sheet import Sheet
-from tirada.text import Language, Value, msg
+from tirada.text import Language, msg
 
 
 class Orion(Game[Rulebook]):
@@ -87,7 +87,7 @@ class Orion(Game[Rulebook]):
 
     def choices(
         self, world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
-    ) -> list[tuple[str, Value]]:
+    ) -> Choices:
         own = picks.choices(world, viewer, source, actor)
         return super().choices(world, viewer, source, actor) if own is None else own
 

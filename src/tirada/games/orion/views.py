@@ -3,9 +3,9 @@
 from typing import get_args
 
 from tirada.engine.actors import Gauge, Looks, Numbers, Pips, Settable
+from tirada.engine.commands import Choices
 from tirada.games.orion import derived, profiles
 from tirada.games.orion.character import Character, Fate, Mooks, Person
-from tirada.games.orion.playing.picks import Choices
 from tirada.games.orion.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.orion.sheet import name_in
 from tirada.text import Value, msg

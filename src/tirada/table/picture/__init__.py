@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from tirada.analysis.forecasts import can_forecast
 from tirada.engine.actors import Actor, Settable
 from tirada.engine.cast_commands import shelf
+from tirada.engine.commands import ByName, Choices
 from tirada.engine.fights import Fight, Side
 from tirada.engine.game import Game
 from tirada.engine.rulebook import Rulebook
@@ -40,7 +41,7 @@ from tirada.table.picture.views import (
     WaitView,
     moment,
 )
-from tirada.text import LANGUAGES, Language, Value, Voice
+from tirada.text import LANGUAGES, Language, Voice
 
 # Views are frozen, so equal ones can be shared; and a long campaign lists hundreds of scenes.
 _open_scene = lru_cache(maxsize=8192)(SceneView)
@@ -272,9 +273,12 @@ class Picture:
         pairs = self._actor_choices(source)
         if pairs is None:
             pairs = self._other_choices(source, actor_id)
+        if isinstance(pairs, ByName):
+            at = pairs.sorted_from
+            pairs[at:] = sorted(pairs[at:], key=lambda pair: self.voice.sort_key(pair[1]))
         return [Choice(id=key, label=self.voice.say(label)) for key, label in pairs]
 
-    def _actor_choices(self, source: str) -> list[tuple[str, Value]] | None:
+    def _actor_choices(self, source: str) -> Choices | None:
         world, active = self._sight.world, [a for a in self._actors if a.stage == "active"]
         match source:
             case "actors":
@@ -291,7 +295,7 @@ class Picture:
                 return None
         return [(actor.id, actor.name) for actor in found]
 
-    def _other_choices(self, source: str, actor_id: str | None) -> list[tuple[str, Value]]:
+    def _other_choices(self, source: str, actor_id: str | None) -> Choices:
         match source:
             case "settables":
                 return [(s.path, s.label) for s in self.settables(actor_id)] if actor_id else []

@@ -14,7 +14,6 @@ from tirada.games.galactica.ladder import Step, WeaponDice
 from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook, name_of
 from tirada.games.galactica.sheet import Item, Sheet, Skill
 from tirada.text import Message, Voice, msg
-from tirada.text.names import fold
 
 _ROW = re.compile(r"([0-9]{1,4})\.")
 
@@ -58,7 +57,7 @@ def fields_of(book: Rulebook, sheet: Sheet, voice: Voice) -> Fields:
     """With a row for every skill of the game, in the reader's alphabetical order."""
     sheet = sheet.model_copy(deep=True)
     skills = [*sheet.skills, *(Skill(id=row.id) for row in book.skills if not sheet.skill(row.id))]
-    sheet.skills = sorted(skills, key=lambda skill: fold(voice.say(name_of(book.skills, skill.id))))
+    sheet.skills = sorted(skills, key=lambda skill: voice.sort_key(name_of(book.skills, skill.id)))
     for skill in sheet.skills:
         for specialty in skill.specialties:
             specialty.name = voice.say(book.specialty_name(skill.id, specialty.name))

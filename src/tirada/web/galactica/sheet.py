@@ -91,7 +91,8 @@ class SheetView:
     @property
     def untrained(self) -> list[Line]:
         every = abilities.trainings(self._book, self._actor.sheet)
-        return [self._skill(each) for each in every if not self._actor.sheet.skill(each.skill)]
+        lines = [self._skill(each) for each in every if not self._actor.sheet.skill(each.skill)]
+        return sorted(lines, key=lambda line: self._picture.voice.sort_key(line.label))
 
     def _skill(self, used: Training) -> Line:
         roll = self._offer("roll_check", skill=used.key)

@@ -90,6 +90,7 @@ def _shelf(step: Improvement) -> str:
 def experience_form(form: CommandForm) -> Shop:
     book, actor = book_of(form.picture), _own(form)
     offered = improvements(book, actor.sheet) if actor else []
+    offered.sort(key=lambda each: form.picture.voice.sort_key(each.result()))
     held = actor.sheet.experience if actor else 0
     groups = {key: [i for i in offered if _shelf(i) in kinds] for key, kinds in GROUPS.items()}
     chosen = next((each for each in offered if each.key == form.get("improvement")), None)

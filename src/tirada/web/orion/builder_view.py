@@ -166,6 +166,7 @@ class BuilderView:
         open_to_them = [row for row in table if self.psychic or row.attribute != "psychic"]
         learnt = {id_in(table, skill.skill) for skill in self.sheet.skills}
         rows = [row for row in table if row in open_to_them or row.id in learnt]
+        rows.sort(key=lambda row: self._t.sort_key(row.term))
         listed = {row.id for row in rows}
         own = [skill for skill in self.sheet.skills if id_in(table, skill.skill) not in listed]
         return {

@@ -71,7 +71,7 @@ def improve(visit: Visiting, campaign: str, actor_id: str) -> Response:
         "orion.terms.attributes": _attributes(t, book, sheet),
         "web.orion.new_skills": [
             _skill(t, book, Skill(skill=row.id, level=0), asks=row.takes_subject)
-            for row in book.skills
+            for row in sorted(book.skills, key=lambda row: t.sort_key(row.term))
             if row.takes_subject or not sheet.learnt(book, Skill(skill=row.id))
             if row.attribute != "psychic" or sheet.psychic
         ],

@@ -40,9 +40,13 @@ def tools(visit: Visiting, campaign: str) -> Response:
     if scene:
         groups = {"web.tools.fight": FIGHT_TOOLS if scene.fighting else ["start_fight"], **groups}
     groups |= {"web.tools.cast": CAST_TOOLS, "web.tools.overrides": OVERRIDES}
+
+    def is_of_use(kind: str) -> bool:
+        """With nobody left to add to a fight, that form fetches somebody from the shelf."""
+        return kind == "join_fight" or can_be_filled_in(picture, kind)
+
     buttons = {
-        title: offers(picture, [kind for kind in kinds if can_be_filled_in(picture, kind)])
-        for title, kinds in groups.items()
+        title: offers(picture, list(filter(is_of_use, kinds))) for title, kinds in groups.items()
     }
     return visit.page("campaign/tools.html", picture, scene=scene, groups=buttons)
 

@@ -31,6 +31,7 @@ Family = Literal["do", "play"]
 # The commands whose form is a template of its own, instead of being drawn from the model.
 HAND_MADE = (
     "start_fight",
+    "join_fight",
     "roll_dice",
     "add_from_shelf",
     "give_orders",

@@ -72,6 +72,7 @@ def test_a_long_delay_costs_fuel_alone_and_the_ship_arrives(table, fuel, left):
 def test_a_scatter_ends_elsewhere_for_no_more_fuel(table):
     table.do(JUMP, [FAILS, 3, 5, 5, *NO_EXTRAS])
     assert (table.planet, table.ship.fuel) == ("Far", 22)
+    assert "off_course" in table.codes
 
 
 def test_a_fumbled_jump_calls_for_the_table_whatever_its_total(table):

@@ -1,6 +1,7 @@
 """The lists from which a command's `Pick` fields are chosen."""
 
 from tirada.engine.audience import Viewer
+from tirada.engine.commands import ByName, Choices
 from tirada.games.galactica import abilities, traits
 from tirada.games.galactica.experience import improvements
 from tirada.games.galactica.playing.attack_commands import weapons_of
@@ -8,8 +9,6 @@ from tirada.games.galactica.playing.characters import Character, GalacticaWorld,
 from tirada.games.galactica.playing.gear_commands import describe, items_of
 from tirada.games.galactica.rulebook import ATTRIBUTES, Rulebook
 from tirada.text import Value, msg
-
-Choices = list[tuple[str, Value]]
 
 
 def choices(
@@ -33,6 +32,11 @@ def _about(what: Value, subject: Value) -> Value:
     return msg("galactica.terms.about", what=what, subject=subject)
 
 
+def _with_its_die(used: abilities.Training) -> tuple[str, Value]:
+    die = str(used.die) if used.die else msg("galactica.terms.untrained")
+    return used.key, _about(used.label, die)
+
+
 def _any_training(book: Rulebook) -> Choices:
     found: Choices = []
     for skill in book.skills:
@@ -40,16 +44,17 @@ def _any_training(book: Rulebook) -> Choices:
         for row in book.suggested(skill.id):
             label = msg("galactica.terms.under", skill=skill.term, specialty=row.term)
             found.append((f"{skill.id}/{row.id}", label))
-    return found
+    return ByName(found)
 
 
 def _own(world: GalacticaWorld, source: str, actor: Character) -> Choices | None:
     book, sheet = world.book, actor.sheet
     match source:
         case "own_skills":
-            untrained = msg("galactica.terms.untrained")
             every = abilities.trainings(book, sheet)
-            return [(t.key, _about(t.label, str(t.die) if t.die else untrained)) for t in every]
+            trained = [_with_its_die(each) for each in every if sheet.skill(each.skill)]
+            others = [_with_its_die(each) for each in every if not sheet.skill(each.skill)]
+            return ByName(others, first=trained)
         case "trait_dice":
             offered = traits.toggles(book, sheet, allowed=actor.allowed_traits)
             spent = "" if actor.uses_left("faith") else traits.STRENGTH_OF_FAITH

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tirada.engine.actors import Settable
+from tirada.engine.commands import Choices
 from tirada.games.galactica import abilities, gear
 from tirada.games.galactica.ladder import LADDER, Step
 from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld
-from tirada.games.galactica.playing.choices import Choices
 from tirada.games.galactica.playing.ledger import EXPERIENCE, PLOT_POINTS
 from tirada.games.galactica.rulebook import ATTRIBUTES, name_of
 from tirada.games.galactica.sheet import MOST_POINTS

@@ -5,16 +5,14 @@ from typing import Annotated
 
 from tirada.engine.actors import Actor
 from tirada.engine.audience import Viewer
-from tirada.engine.commands import Pick
+from tirada.engine.commands import ByName, Choices, Pick
 from tirada.engine.world import World
 from tirada.games.orion import derived, profiles
 from tirada.games.orion.character import Character, Mooks, Person
 from tirada.games.orion.playing.belongings import counted, price_label, spoils
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.sheet import Sheet
-from tirada.text import Value, msg
-
-Choices = list[tuple[str, Value]]
+from tirada.text import msg
 
 PersonId = Annotated[str, Pick("people", of_actors=True)]
 CharacterId = Annotated[str, Pick("characters", of_actors=True)]
@@ -85,7 +83,8 @@ def _things(
     match source:
         case "skills":
             own: Choices = [(skill.key, skill.label(book)) for skill in sheet.skills]
-            return own + [(row.id, row.term) for row in book.skills if row.id not in dict(own)]
+            others: Choices = [(row.id, row.term) for row in book.skills if row.id not in dict(own)]
+            return ByName(others, first=own)
         case "arms":
             return [(arm.key, arm.label) for arm in profiles.arms(book, known)] if known else []
         case "own_powers":

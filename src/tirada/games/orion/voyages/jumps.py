@@ -164,9 +164,11 @@ class Crossing(Action):
         )
         ledger.spend_days(play, ship, route.days + course.days_late)
         if course.scatter:
-            planet = scattered_to(
-                sector.planets, planet, course.scatter, play.dice(ship, "scatter")
-            )
+            meant, dice = planet, play.dice(ship, "scatter")
+            planet = scattered_to(sector.planets, meant, course.scatter, dice)
+            if planet.id != meant.id:
+                line = msg("orion.voyages.lines.off_course", ship=ship.who, planet=meant.name)
+                play.tell(line, ship.knowers)
         arrive(play, ship, planet)
         if course.damage:
             explode(play, ship, course.damage)

@@ -1,6 +1,7 @@
 """A vehicle as the table sees it: its looks, its numbers and what the Director can set."""
 
 from tirada.engine.actors import Actor, Gauge, Looks, Numbers, Settable
+from tirada.engine.commands import Choices
 from tirada.engine.play import Play
 from tirada.engine.world import World
 from tirada.errors import BadInput
@@ -70,7 +71,7 @@ def numbers(book: Rulebook, vehicle: Vehicle) -> Numbers:
 
 
 def settables(vehicle: Vehicle) -> list[Settable]:
-    yes_or_no: list[tuple[str, Value]] = [("true", msg("common.yes")), ("false", msg("common.no"))]
+    yes_or_no: Choices = [("true", msg("common.yes")), ("false", msg("common.no"))]
     return [
         Settable(path="name", label=_word("name"), current=vehicle.name),
         *(

@@ -2,20 +2,19 @@
 
 from tirada.engine.actors import Actor
 from tirada.engine.audience import Viewer
+from tirada.engine.commands import Choices
 from tirada.engine.world import World
 from tirada.games.orion.rulebook import Rulebook
 from tirada.games.orion.voyages import bridge
 from tirada.games.orion.voyages.crews import ships_of
 from tirada.games.orion.voyages.sector import Sector
 from tirada.games.orion.voyages.vehicle import Vehicle
-from tirada.text import Value, msg
+from tirada.text import msg
 
 SOURCES = ("planets", "ships", "cargo", "mounts")
 
 
-def choices(
-    world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None
-) -> list[tuple[str, Value]]:
+def choices(world: World[Rulebook], viewer: Viewer, source: str, actor: Actor | None) -> Choices:
     if source == "planets":
         return [(planet.id, planet.name) for planet in world.single(Sector).planets]
     ships = ships_of(world, actor) if actor else world.active(Vehicle)

@@ -11,6 +11,10 @@ form.addEventListener("input", ({ target }) => {
   timer = setTimeout(answer, target.matches("select") ? 0 : 300);
 });
 
+// The form may have been changed while this script was on its way.
+const isChanged = (field) => (field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue);
+if ([...form.querySelectorAll("input, select")].some(isChanged)) answer();
+
 async function answer() {
   const turn = ++latest;
   const address = `/odds?${new URLSearchParams(new FormData(form))}`;
