@@ -110,6 +110,8 @@ class NumberWords:
                 rank = Rating(typed, _RANKS[token.key], start=token.start, doubtful=True)
                 read.append(Token(Kind.VALUE, "", token.start, token.end, rank))
                 continue
+            if token.key == LINK and self._is_gear_heading(read[-1:]):
+                self.topic = Topic.GEAR  # "Equipo: dos cuchillos"
             count, size = self._number(tokens[index : index + _LONGEST_NUMBER])
             if not count:
                 read.append(token)
@@ -126,6 +128,10 @@ class NumberWords:
             value = Rating(text[start:end], size, dice=int(prefix > 0), start=start)
             read[len(read) - prefix :] = [Token(Kind.VALUE, "", start, end, value)]
         return read
+
+    def _is_gear_heading(self, tokens: Sequence[Token]) -> bool:
+        names = self.lexicon.find(_keys(tokens)) if tokens else ()
+        return any(name.heading and name.topic is Topic.GEAR for name in names)
 
     def _is_rank(self, before: Sequence[Token], tokens: Sequence[Token], index: int) -> bool:
         """ "Pelea (experto)" and "Experto en Pelea", but not "Oficio: maestro"."""
