@@ -37,7 +37,7 @@ def build_a_pilot(page):
 
     page.reload()
     expect(page.get_by_label("Dado de Viper")).to_have_value("d10")
-    expect(budgets).to_contain_text("En regla")
+    expect(budgets).to_contain_text("1 Aviso")  # skill points are left unspent
     tap(page, "table.commands.send_sheet")
 
 

@@ -44,7 +44,7 @@ def test_three_people_go_from_registering_to_the_last_blow(people):
     dice.load(5, 5, 2, 3)  # 10 against 2: 4 stun and 4 + 3 wounds, of which the vest stops 2
     bruno.get_by_role("button", name="Defensa Innata").click()
     show_pane(lena, "fight-side")
-    expect(lena.locator("#fight")).to_contain_text("heridas 5/22 · aturdimiento 4/22")
+    expect(lena.locator("#fight")).to_contain_text("4 de aturdimiento y 5 heridas")
     show_pane(lena, "story")
 
     show_pane(bruno, "sheet-side")

@@ -193,6 +193,8 @@ def test_a_raised_value_is_the_later_one_and_says_so(typed, skill):
     assert (listed(reading, "skills"), codes(reading)) == ([skill], ["assumed_value"])
 
 
-@pytest.mark.parametrize("opening", ["Bueno, pues aquí va mi ficha", "Director"])
+@pytest.mark.parametrize(
+    "opening", ["Bueno, pues aquí va mi ficha", "Director", "Sólo para el director"]
+)
 def test_the_opening_of_a_post_is_not_the_name(opening):
     assert sheets.read(f"{opening}\nIrene Vega\nAgilidad d8, Fuerza d6").sheet.name == "Irene Vega"

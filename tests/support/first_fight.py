@@ -106,5 +106,6 @@ def start_fight(director, enemy):
     director.locator(
         "#dialog label", has=director.locator("[name=enemies]"), has_text=enemy
     ).click()
+    director.locator("#dialog label", has=director.locator("[value=live]")).click()
     send_dialog(director)
     expect(director.locator("#fight")).to_be_visible()

@@ -148,3 +148,37 @@ def test_a_character_in_play_is_rewritten_from_its_present_state_with_a_reason(s
     made(director.submit(address, text=text, step="save", reason="A new name"))
     sheet = seat.picture().sheet(seat.character)
     assert (sheet.name[:5], sheet.wounds) == ("Elena", 3)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "Notas privadas: soy una traidora.",
+        "Sólo para el director: soy una traidora.",
+        "[b]Secretos[/b]\nDebo dinero.\n\nY soy una traidora.",
+        "[spoiler=Secreto]soy una traidora.[/spoiler]",
+        "Historia secreta\nNadie sabe que soy una traidora.",
+        "Secreto\nFamilia de ladrones, y soy una traidora.",
+        "GM only: soy una traidora.",
+    ],
+)
+def test_notes_marked_as_private_are_for_the_director_alone(player, seat, group, paste, secret):
+    text = f"{LENA}\n{secret}\nHistoria: Nació en Picon."
+    assert "Private note<" in player.submit(paste, text=text, step="read").text
+    character = made(player.submit(paste, text=text, step="send"))
+    group.director.do("accept_sheet", character=character)
+    assert "soy una traidora" in group.director.picture().character(character).private_notes
+    seen = group.join().picture().character(character)
+    assert "Nació en Picon" in seen.description
+    assert "traidora" not in seen.model_dump_json()
+
+
+def test_pasting_again_keeps_private_notes_and_does_not_repeat_them(player, seat, paste):
+    text = f"{LENA}\nSecreto: debo dinero."
+    character = made(player.submit(paste, text=text, step="save"))
+    again = f"{paste}?character={character}"
+    assert text_in(player.get(again)) == text
+    seat.do("describe", character=character, private_notes="Secreto: debo dinero.\nA Tigh.")
+    made(player.submit(again, text=f"{text}\nMucho.", step="save"))
+    notes = seat.picture().character(character).private_notes
+    assert notes == "Secreto: debo dinero.\nA Tigh.\nMucho."

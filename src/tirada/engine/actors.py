@@ -80,6 +80,7 @@ class Gauge(Frozen):
     lost: dict[Literal["wounds", "stun"], int]
     reading: Value  # the same in words and numbers: "7/12"
     apart: bool = False  # each tone counts against the whole size, and they don't add up
+    warning: Value | None = None  # how near the end is
 
 
 class Pips(Frozen):

@@ -33,7 +33,8 @@ class Lexicon:
             for spelling in name.spellings:
                 keys = [token.key for token in tokens_of(spelling) if token.kind is Kind.WORD]
                 self._exact["".join(keys)].append(name)
-                self._loose[_loosely(keys)].append(name)
+                if not (name.heading and keys[0] in words.SMALL):  # "Para el Director"
+                    self._loose[_loosely(keys)].append(name)
                 if "/" in spelling and name.topic is Topic.TRAIT:
                     for half in spelling.split("/"):
                         self._loose[_loosely([t.key for t in tokens_of(half)])].append(name)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tirada import games
 from tirada.engine.rulebook import Rulebook
-from tirada.engine.sheet_forms import Account, Found, Topic
+from tirada.engine.sheet_forms import Found, Topic
 from tirada.engine.sheets import Report, Sheet
 from tirada.sheets import json_form
 from tirada.sheets.decoding import decode
@@ -29,6 +29,8 @@ class Line:
     status: Status  # an unread line is kept among the notes too
     read: Sequence[Value] = ()
     warnings: Sequence[Message] = ()
+    notes: Sequence[str] = ()  # what of it is kept among the sheet's notes
+    private: bool = False  # its player marked it as for the Director alone
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,14 @@ class Reading:
     sheet: Sheet
     report: Report  # the game's faults, and the reader's warnings
     lines: Sequence[Line] = ()  # none for JSON
+
+    def parted(self) -> tuple[Sheet, str]:
+        """For a table, where others read it: the sheet without its private notes, and those."""
+        private = _notes([line for line in self.lines if line.private or not line.text.strip()])
+        if not private:
+            return self.sheet, ""
+        shared = _notes([line for line in self.lines if not line.private])
+        return self.sheet.model_copy(update={"notes": shared}), private
 
 
 def read(
@@ -57,7 +67,7 @@ def read(
     name = _read_shared_fields(game, scan)
     sheet = form.build(book, [found for found in scan.found if _is_the_games(found)], account)
     lines = [_line(number, typed, scan) for number, typed in enumerate(text.split("\n"), 1)]
-    sheet.name, sheet.notes = name, _notes(lines, account)
+    sheet.name, sheet.notes = name, _notes(lines)
 
     checked = form.check(book, sheet, npc=npc)
     doubts = [warning for line in lines for warning in line.warnings]
@@ -100,19 +110,20 @@ def _line(number: int, typed: str, scan: Scan) -> Line:
     read, warnings = account.readings.get(number, []), account.warned.get(number, [])
     if not typed.strip():
         return Line(number, typed, "blank")
+    notes, private = account.notes.get(number, []), number in scan.private
     if number in account.unread:
         if not warnings and number not in scan.joined:
             quoted = typed.strip()[:_LONGEST_QUOTE]
             warnings = [msg("sheets.reading.unread_line", line=number, text=quoted)]
-        return Line(number, typed, "unread", read, warnings)
-    is_note = bool(account.notes.get(number)) and not read
-    return Line(number, typed, "note" if is_note else "placed", read, warnings)
+        return Line(number, typed, "unread", read, warnings, notes or [typed.strip()], private)
+    status: Status = "note" if notes and not read else "placed"
+    return Line(number, typed, status, read, warnings, notes, private)
 
 
-def _notes(lines: Sequence[Line], account: Account) -> str:
+def _notes(lines: Sequence[Line]) -> str:
     kept: list[str] = []
     for before, line in zip([None, *lines], lines, strict=False):
         if line.status == "blank" and before and before.status == "note":
             kept.append("")
-        kept += account.notes.get(line.number) or [line.text.strip()] * (line.status == "unread")
+        kept += line.notes
     return "\n".join(kept).strip()

@@ -44,7 +44,7 @@ def _of_a_scene(picture: Picture, kind: str, about: Mapping[str, str]) -> Values
         standing = [each for each in picture.cast if each.stage == "active" and not each.out]
         present = [a for a in standing if cast is None or a.id in {choice.id for choice in cast}]
         party = [actor.id for actor in present if not actor.npc]
-        return {"party": party, "mode": "declared" if picture.heading.deadline_hours else "live"}
+        return {"party": party, "mode": "declared"}
     return {}
 
 

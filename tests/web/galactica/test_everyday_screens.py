@@ -97,7 +97,7 @@ def form_of(site, seat, kind, **fields):
 
 def test_stun_and_wounds_each_count_against_the_whole_of_life(club, site):
     page = scene_of(site, seat_with(club.campaign(sheets=()), shooter(wounds=9, stun=8)))
-    assert "wounds 9/12 · stun 8/12" in words(page)
+    assert "Life 12 8 stun and 9 wounds 4 more wounds bring them down" in words(page)
     assert re.findall(r'<rect class="life"[^>]* width="(\d+)"', page) == ["3", "4"]
 
 
@@ -113,6 +113,7 @@ def test_a_tie_and_a_hit_are_explained_to_those_who_see_both_rolls(club, site, s
     page = words(scene_of(site, ana))
     assert ("A tie goes to the defender" in page) == told
     assert ("4 stun and 5 wounds (margin 7 + weapon 2)" in page) == told
+    assert ("margin, which the players can't see, is added" in page) != told
 
 
 def test_taking_cover_starts_from_light_cover_and_is_declared_with_its_grade(club, site):
@@ -122,6 +123,24 @@ def test_taking_cover_starts_from_light_cover_and_is_declared_with_its_grade(clu
     page = form_of(site, ana, "take_cover", actor=ana.character)
     send(site.visitor(ana.account), page, "form-take_cover")
     assert "Ana declares: take cover (Light cover)" in words(scene_of(site, group.director))
+    assert "from your turn" in page.text
+    assert "take cover (Light cover). Anything else? Attack Nothing else" in words(
+        scene_of(site, ana)
+    )
+
+
+@pytest.mark.parametrize(
+    ("harm", "warning"),
+    [
+        ({"wounds": 6}, None),
+        ({"wounds": 12}, "One more wound brings them down"),
+        ({"wounds": 2, "stun": 10}, "3 more stun brings them down"),
+        ({"wounds": 13}, None),
+    ],
+)
+def test_a_life_of_twelve_says_when_little_of_it_is_left(club, harm, warning):
+    ana = seat_with(club.campaign(sheets=()), shooter(**harm))
+    assert ana.picture().actor(ana.character).numbers.gauges[0].warning == warning
 
 
 def test_with_no_enemy_in_sight_attacking_is_not_the_first_move_and_says_why(club, site):

@@ -44,6 +44,14 @@ def test_with_no_enemy_in_sight_an_attack_does_not_open_aimed_at_a_friend(site, 
     assert not form_of(site, group.players[0], "attack").values.get("target")
 
 
+def test_with_no_enemy_in_sight_both_sides_are_told_and_attacking_is_folded_away(site, group):
+    fight(group, group.npc("Sniper", secrecy="hidden"))
+    gorr, scene = group.players[0], f"/c/{group.id}/s/{group.scene}"
+    assert "attack" not in moves(site, gorr)[:2]
+    assert "There is no enemy in sight" in site.visitor(gorr.account).get(scene).text
+    assert "The players see no enemy" in site.visitor(group.director.account).get(scene).text
+
+
 def test_an_attack_names_each_bonus_and_its_odds_follow_the_modifier(site, group):
     fight(group, group.npc("Pirate"))
     form = form_of(site, group.players[0], "attack")

@@ -30,6 +30,11 @@ class Improvement:
     def key(self) -> str:
         return f"{self.kind}:{self.of}"
 
+    @property
+    def needs_consent(self) -> bool:
+        """The Director's."""
+        return self.kind == "buy_off" or self.key == "new_trait:talented"
+
     def result(self, named: str = "") -> Message:
         """`named` is a new specialty, or a new trait's subject."""
         what = self.name

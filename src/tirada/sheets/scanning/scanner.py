@@ -29,6 +29,7 @@ class Scan:
     account: Account = field(default_factory=Account)
     title: Found | None = None  # what may be the name, if no field gives it
     joined: dict[int, int] = field(default_factory=dict)  # lines read as part of another
+    private: set[int] = field(default_factory=set)  # lines under "Notas privadas" or the like
     in_dice: bool = False  # its game rates things in dice
     implies_attributes: bool = False  # a field gives them, as a race does
 
@@ -58,6 +59,7 @@ class _Scanner:
         self.place = Place()
         self.verbatim = False  # under a heading of notes, quoted lines are never read
         self.verbatim_lines: set[int] = set()
+        self.hiding = False  # until the next heading, whatever is read meanwhile
         self.columns: list[str] = []  # headings of traits that stand side by side
         self.mentions: list[Found] = []  # values in sentences, in case they are nowhere else
         self.spoken_of: list[tuple[Row, set[str], bool]] = []  # skills, and whether in their list
@@ -65,12 +67,15 @@ class _Scanner:
 
     def read(self, row: Row) -> None:
         line = row.lines[0]
+        if self.hiding:
+            self.scan.private.update(row.lines)
         if self.verbatim and self.typed[line - 1].startswith(">"):
             self._keep_verbatim(line)
             return
         self.scan.joined |= dict.fromkeys(row.lines[1:], line)
         before = self.place.topic
         reading = RowReader(self.lexicon, self.place, row).read()
+        self._follow_privacy(row, reading)
         if reading.found or reading.headings:
             self.verbatim = self.place.is_headed(Topic.NOTE) and ">" not in row.margin
             self._claim_strays(reading)
@@ -112,6 +117,17 @@ class _Scanner:
                 self.account.warn(found, "sheets.reading.from_prose", name=found.name, value=value)
         return self.scan
 
+    def _follow_privacy(self, row: Row, reading: RowReading) -> None:
+        """A sentence that only begins like a heading, "Familia de ladrones", ends no secret."""
+        if any(heading.id == "private" for heading in reading.headings):
+            self.scan.private.update(row.lines)
+            self.hiding = True
+            if not (self.scan.found or self.scan.title):  # a post's recipient: the sheet follows
+                self.place = Place()
+        elif reading.headings and (":" in row.text or not reading.left):
+            self.hiding = False
+            self.scan.private.difference_update(row.lines)
+
     def _sort_into_columns(self, reading: RowReading) -> None:
         """Under "Ventajas | Desventajas", only a full row tells which side a trait is on."""
         if reading.headings:
@@ -130,7 +146,7 @@ class _Scanner:
 
     def _titles_part_of_the_notes(self, row: Row, reading: RowReading) -> bool:
         """ "Historia" and "Aspecto" are worth keeping among them; "Notas" is not."""
-        only_notes = [heading.id for heading in reading.headings] in (["notes"], ["rolls"])
+        only_notes = [each.id for each in reading.headings] in (["notes"], ["rolls"], ["private"])
         is_alone = not reading.left and not reading.found
         return only_notes and is_alone and fold(row.text) not in ("notas", "notes")
 

@@ -134,6 +134,12 @@ NAMES = (
         " history, biography, background, backstory, story, description, physical description,"
         " appearance, personality, comments, relationships, family, notas de juego, pd,"
         " posdata, ps, editado, edit",
+        private="notas privadas, notas secretas, notas ocultas, notas para el director,"
+        " para el director, sólo para el director, sólo director, para el máster,"
+        " sólo para el máster, sólo máster, notas para el máster, secreto, privado,"
+        " historia secreta, historia oculta, información privada, información secreta,"
+        " private notes, secret notes, secret, private, secret history, for the director,"
+        " director only, for the gm, gm only, gm notes, notes for the gm, notes for the director",
         rolls="tiradas, tiradas habituales, tiradas frecuentes, rolls, common rolls",
         title="ficha, ficha de personaje, hoja de personaje, datos, datos personales,"
         " datos básicos, información general, character sheet, personal data, personal details",

@@ -19,6 +19,7 @@ from tirada.errors import BadInput, Conflict, Forbidden, TooLarge
 from tirada.store.schema import characters, pictures
 from tirada.table import journal, playing, uploads
 from tirada.table.commands.base import (
+    LONGEST_POST,
     CharacterId,
     MemberId,
     Prose,
@@ -53,6 +54,16 @@ def _store(sitting: Sitting, actor: Actor, **changes: object) -> Actor:
     return actor
 
 
+def _with_new_lines(had: str, typed: str) -> str:
+    """Pasting a sheet again neither repeats its private notes, nor loses those added since."""
+    known = set(filter(None, had.splitlines()))
+    new = (line for line in typed.splitlines() if line not in known)
+    notes = "\n".join([had, *new]).strip()
+    if len(notes) > LONGEST_POST:
+        raise TooLarge("table.errors.private_notes_too_long", most=LONGEST_POST)
+    return notes
+
+
 class SaveCharacter(TableCommand):
     """Make a character, or rewrite one: from typed `text`, a `sheet`, or only a `name`.
 
@@ -76,14 +87,17 @@ class SaveCharacter(TableCommand):
         npc = before.npc if before else self.npc
         if not sitting.viewer.director and before is None and (npc or self.secrecy == "hidden"):
             raise Forbidden("engine.errors.director_only")
-        sheet = self._sheet(sitting, npc)
+        sheet, private_notes = self._sheet(sitting, npc)
+        row: dict[str, Any] = {"typed": self.text}
+        if private_notes:
+            had = sitting.campaign.character(before.id).private_notes if before else ""
+            row["private_notes"] = _with_new_lines(had, private_notes)
         if before and before.stage not in ("draft", "submitted"):
-            return self._rewrite(sitting, before, sheet)
+            return self._rewrite(sitting, before, sheet, row)
         campaign = sitting.campaign
         actor = campaign.game.make_actor(campaign.book, self.character or new_id(), sheet, npc=npc)
         if npc and not sheet.name:
             raise BadInput("table.errors.needs_name")
-        row: dict[str, Any] = {"typed": self.text}
         if sheet.notes or self.text:
             row["description"] = sheet.notes
         if before is None and not npc:
@@ -96,10 +110,11 @@ class SaveCharacter(TableCommand):
             playing.play(sitting, OpenLedger(subject=actor.id))
         return actor.id
 
-    def _sheet(self, sitting: Sitting, npc: bool) -> Sheet:
-        game, book = sitting.campaign.game, sitting.campaign.book
+    def _sheet(self, sitting: Sitting, npc: bool) -> tuple[Sheet, str]:
+        """With the notes that a typed one marks as private."""
+        game, book, private_notes = sitting.campaign.game, sitting.campaign.book, ""
         if self.text:
-            sheet = sheets.read(self.text, game.id, book, npc=npc).sheet
+            sheet, private_notes = sheets.read(self.text, game.id, book, npc=npc).parted()
         elif self.sheet and "format" in self.sheet:  # just as the API gave it
             sheet = sheets.read(json.dumps(self.sheet), game.id, book, npc=npc).sheet
         elif self.sheet is not None:
@@ -108,16 +123,17 @@ class SaveCharacter(TableCommand):
             sheet = game.plain_sheet(book)
         if len(sheet.model_dump_json()) > 2 * LARGEST_SHEET:
             raise TooLarge("table.errors.sheet_too_large")
-        return sheet.model_copy(update={"name": (self.name or sheet.name)[:LONGEST_NAME]})
+        name = (self.name or sheet.name)[:LONGEST_NAME]
+        return sheet.model_copy(update={"name": name}), private_notes
 
-    def _rewrite(self, sitting: Sitting, actor: Actor, sheet: Sheet) -> str:
+    def _rewrite(self, sitting: Sitting, actor: Actor, sheet: Sheet, row: dict[str, Any]) -> str:
         if not sitting.viewer.director:
             raise Forbidden("table.errors.sheet_is_active")
         if not self.reason:
             raise BadInput("table.errors.needs_reason")
         fields = sheet.model_dump(mode="json")
         playing.play(sitting, RewriteSheet(subject=actor.id, sheet=fields, reason=self.reason))
-        sitting.update_character(actor.id, typed=self.text, description=sheet.notes)
+        sitting.update_character(actor.id, description=sheet.notes, **row)
         return actor.id
 
     @staticmethod

@@ -57,6 +57,7 @@ def _numbers(sight: Sight, actor: Actor) -> NumbersView:
                 stun=gauge.lost.get("stun", 0),
                 reading=say(gauge.reading),
                 apart=gauge.apart,
+                warning=say(gauge.warning) if gauge.warning else None,
             )
             for gauge in numbers.gauges
         ],

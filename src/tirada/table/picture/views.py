@@ -78,6 +78,7 @@ class GaugeView(View):
     stun: int
     reading: str
     apart: bool = False
+    warning: str | None = None
 
 
 class PipsView(View):
@@ -280,3 +281,12 @@ class FightView(View):
     review: bool | None = Field(description="Given to the Director.")
     fighters: list[FighterView]
     waiting: list[WaitView]
+
+    def fighter(self, actor_id: str) -> FighterView | None:
+        return next((each for each in self.fighters if each.actor.id == actor_id), None)
+
+    def enemies_of(self, actor_id: str) -> list[ActorView]:
+        """Those who are standing, and in the viewer's sight."""
+        own = self.fighter(actor_id)
+        others = (each.actor for each in self.fighters if own and each.side != own.side)
+        return [actor for actor in others if not actor.out]

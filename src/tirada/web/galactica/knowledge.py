@@ -54,11 +54,6 @@ def standing_enemies(
     ]
 
 
-def sees_an_enemy(fight: FightView, actor_id: str) -> bool:
-    sides = {each.actor.id: each.side for each in fight.fighters}
-    return any(each.side != sides[actor_id] and not each.actor.out for each in fight.fighters)
-
-
 def patients(picture: Picture, healer_id: str | None) -> list[ActorView]:
     """The dying, PJs first. Anybody who has fallen may be, if their numbers are hidden."""
 

@@ -8,7 +8,6 @@ from tirada.web.galactica.knowledge import (
     fight_of,
     known_world,
     patients,
-    sees_an_enemy,
     standing_enemies,
 )
 from tirada.web.galactica.sheet import SheetView
@@ -74,7 +73,7 @@ class GalacticaScreens(Screens):
         icons = {"attack": "crosshair", "take_cover": "shield", "use_skill": "dices"}
         actor, fight = picture.known(actor_id), fight_of(picture, actor_id)
         labels = {}
-        if fight and not sees_an_enemy(fight, actor_id):
+        if fight and not fight.enemies_of(actor_id):
             icons["attack"] = icons.pop("attack")  # to the end, where it is folded away
             labels["use_skill"] = "web.scene.roll"  # short enough for the row that it moves up to
         if patients(picture, actor_id):

@@ -210,10 +210,9 @@ def stop_bleeding(form: CommandForm, helper: Person) -> DeedView:
     bonuses = all_bonuses(form, helper, profiles.bonuses(book, helper, None, "smart"))
     bonus, confirms = roller(picture, helper, bonuses)
     chances = odds.check_odds(bonus, healing.BLEEDING_TARGET, confirms=confirms)
-    key = "web.orion.bleeding_pauses" if book.settings.stop_bleeding else "web.orion.bleeding_only"
     return DeedView(
         *_points(form, helper),
-        outlook=Outlook(bonuses, chances, note=picture.voice(key)),
+        outlook=Outlook(bonuses, chances),
         targets=_with_condition(picture.voice, patients),
         target=chosen(form, "target", [each.id for each in patients]),
     )

@@ -72,10 +72,11 @@ def _deeds(
     sheet = person.sheet if isinstance(person, Character) else None
     doctor = sheet is not None and derived.may_attempt(book, sheet, healing.MEDICINE)
     powers = derived.powers(book, sheet) if sheet else []
+    can_attack = not _is_surprised(fight, person)
     wanted = [
         ("reload", not loaded[0]),
         ("move", stranded),
-        ("attack", not _is_surprised(fight, person)),
+        ("attack", can_attack and bool(foes)),
         ("heal", doctor and urgent),
         ("total_defense", True),
         ("reload", loaded[0] and not all(loaded)),
@@ -84,6 +85,7 @@ def _deeds(
         ("stop_bleeding", someone_dying),
         ("move", not stranded),
         ("prepare", True),
+        ("attack", can_attack and not foes),
     ]
     return (kind for kind, applies in wanted if applies)
 

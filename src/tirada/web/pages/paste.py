@@ -99,7 +99,7 @@ def _starting_text(picture: Picture, actor: ActorView, in_play: bool) -> str:
         raise BadInput("web.paste.no_sheet")
     if not in_play and (typed := picture.character(actor.id).typed):
         with suppress(Error):
-            again = sheets.read(typed, game, picture.book).sheet
+            again, _ = sheets.read(typed, game, picture.book).parted()
             if again.model_copy(update={"name": again.name or sheet.name}) == sheet:
                 return typed
     return sheets.write(game, picture.book, sheet, "text", picture.voice.language)

@@ -104,6 +104,14 @@ def test_experience_buys_levels_and_points_and_the_sheet_stays_legal(table):
     assert table.refusal("raise_skill", actor="gorr", skill="brawl") == "lacks_experience"
 
 
+def test_experience_can_be_spent_by_whoever_ended_the_chapter_unconscious(table):
+    table.set("gorr", "sheet.experience", 6)
+    table.set("gorr", "sheet.damage", 12)
+    assert table["gorr"].is_down
+    table.give("raise_skill", actor="gorr", skill="brawl")
+    assert table["gorr"].sheet.experience == 0
+
+
 def test_what_experience_cannot_buy(table):
     table.seat("ana", sheet(scores=(6, 1, 1), skills={"brawl": 5}, race="human", experience=99))
     assert table.refusal("raise_skill", actor="ana", skill="brawl") == "at_the_top"

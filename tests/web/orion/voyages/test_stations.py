@@ -14,7 +14,7 @@ def test_a_ship_fight_is_played_through_the_pages(site, crew):
     pirate = crew.director.picture().boards()["ships"].ships[-1].id
     director = Reader(site, crew.director, crew.bridge).tap("Start a fight with this ship")
     crew.dice.load(6, 1)
-    director.send(enemies=[pirate])
+    director.send(enemies=[pirate], mode="live")
 
     ada = Reader(site, crew.ada, crew.bridge).tap("To your posts").tap("Give orders")
     crew.dice.load(2)

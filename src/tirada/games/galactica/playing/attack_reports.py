@@ -75,4 +75,8 @@ def show_sum(
     values = {"target": unit.body.who, "damage": in_words(damage.Harm(*dealt))}
     key = "galactica.lines.blow_with_weapon" if weapon else "galactica.lines.blow"
     line = msg(key, margin=struck.margin or 0, weapon=weapon, **values)
-    play.tell(line, unit_of(play, roller).onlookers & unit.onlookers, "aside")
+    attacker = unit_of(play, roller)
+    if weapon and not unit.onlookers.everyone:  # or the weapon's dice would pass for all of it
+        line_for_all = msg("galactica.lines.margin_is_added")
+        play.tell(line_for_all, attacker.onlookers & unit.body.watchers, "aside")
+    play.tell(line, attacker.onlookers & unit.onlookers, "aside")

@@ -76,8 +76,7 @@ class SpendExperience(ActorCommand):
         if wanted.cost > (held := actor.sheet.experience):
             play.forbid("galactica.errors.not_enough_experience", cost=wanted.cost, held=held)
         improved(play.book, actor.sheet, wanted, self.name)  # refuses a bad name now
-        needs_consent = wanted.kind == "buy_off" or wanted.key == "new_trait:talented"
-        if needs_consent and not play.by_director:
+        if wanted.needs_consent and not play.by_director:
             line = msg(
                 "galactica.lines.asks_consent", actor=actor.who, what=wanted.result(self.name)
             )

@@ -38,24 +38,28 @@ def _life_bar(world: GalacticaWorld, actor: Character) -> Gauge:
     """Unless the table adds them up, wounds and stun each have the whole of life to use up."""
     harm, life = damage.Harm(actor.sheet.stun, actor.sheet.wounds), actor.life
     apart = world.book.settings.knockout == "stun"
-    wounds = msg("galactica.terms.wounds_of_life", count=harm.wounds, life=life)
-    stun = msg("galactica.terms.stun_of_life", count=harm.stun, life=life)
-    reading: Value
-    if not any(harm):
-        reading = life
-    elif not apart:
-        reading = msg("galactica.terms.life_reading", life=life, harm=in_words(harm))
-    elif harm.wounds and harm.stun:
-        reading = msg("galactica.terms.both_tracks", wounds=wounds, stun=stun)
-    else:
-        reading = wounds if harm.wounds else stun
+    harmed = any(harm)
     return Gauge(
-        label=msg("galactica.terms.life"),
+        label=msg("galactica.terms.life_of", life=life) if harmed else msg("galactica.terms.life"),
         size=life,
         lost={"wounds": harm.wounds, "stun": harm.stun},
-        reading=reading,
+        reading=in_words(harm) if harmed else life,
         apart=apart and bool(harm.wounds and harm.stun),
+        warning=_near_the_end(world, actor) if harmed else None,
     )
+
+
+def _near_the_end(world: GalacticaWorld, actor: Character) -> Value | None:
+    """How little more it takes to fell somebody, once that is half their life or less."""
+    if actor.is_down(world.book):
+        return None
+    (stun, wounds, shock), life, settings = actor.harm, actor.life, world.book.settings
+    for more in range(1, life // 2 + 1):
+        if damage.is_out(damage.Harm(stun, wounds + more, shock), life, settings):
+            return msg("galactica.terms.falls_to_wounds", count=more)
+        if damage.is_out(damage.Harm(stun + more, wounds, shock), life, settings):
+            return msg("galactica.terms.falls_to_stun", count=more)
+    return None
 
 
 def numbers(world: GalacticaWorld, actor: Character) -> Numbers:

@@ -58,8 +58,8 @@ class _Improvement(ActorCommand):
         owner = character(play, self.actor)
         if new > MOST_SCORE:
             raise BadInput("orion.errors.at_the_top", what=what, top=top)
-        if owner.is_down:
-            play.forbid("orion.errors.is_down", actor=owner.who)
+        if owner.fate == "dead":  # the unconscious may, since a chapter often ends on a fight
+            play.forbid("engine.errors.is_out", actor=owner.who)
         if play.fight_of(owner.id):
             play.forbid("orion.errors.not_in_a_fight", actor=owner.who)
         if new > top:

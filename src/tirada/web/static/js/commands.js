@@ -46,7 +46,8 @@ async function done(form, next, before) {
   const follows = document.getElementById("page").hasAttribute("data-follow");
   if (next.pathname !== location.pathname) return history.state?.dialog ? location.replace(next) : location.assign(next);
   if (!follows) return finishDialog().then(() => location.reload());
-  const blind = new FormData(form).getAll("post.blind").includes("true");
+  const blind = new FormData(form).getAll("post.blind").includes("true"); // its roller is shown nothing else
+  const word = blind ? form.dataset.sentBlind : form.dataset.done;
   const speaker = form.elements.speaker?.value;
   form.reset();
   untouch(form);
@@ -56,7 +57,7 @@ async function done(form, next, before) {
   form.querySelector(".problem[role=alert]")?.setAttribute("hidden", "");
   if (form.closest("#dialog")) await finishDialog();
   markBusy(form, false);
-  if (blind) toast(form.dataset.sentBlind); // its roller is shown nothing else
+  if (word) toast(word);
   await refresh();
   const [first] = before.news();
   if (first) showFrom(first);

@@ -11,7 +11,7 @@ export function showPane(name, atTheEnd = false) {
   // So that a reload, or coming back, finds the same one.
   if (changes) history.replaceState(null, "", name === "story" ? location.pathname + location.search : `#${name}`);
   if (atTheEnd || (changes && name === "story" && !places.has(name))) showTheEnd();
-  else if (changes && document.getElementById("panes")?.checkVisibility()) scrollTo(0, places.get(name) ?? 0);
+  else if (changes && document.getElementById("panes")?.offsetHeight) scrollTo(0, places.get(name) ?? 0);
 }
 
 // The last entry, just above the banner.
@@ -40,8 +40,8 @@ if (document.getElementById("story")) {
 }
 
 document.addEventListener("click", (event) => {
-  const tab = event.target.closest("a[data-pane], #fresh");
+  const tab = event.target.closest("a[data-pane], [data-to-the-end]");
   if (!tab) return;
   event.preventDefault();
-  showPane(tab.dataset.pane ?? "story", tab.id === "fresh");
+  showPane(tab.dataset.pane ?? "story", "toTheEnd" in tab.dataset);
 });
