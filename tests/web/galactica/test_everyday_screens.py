@@ -174,3 +174,15 @@ def test_a_declared_attack_falls_back_on_another_enemy(club, site):
     group.start_fight(npc_with(group, shooter()), mode="declared")
     page = form_of(site, ana, "attack", actor=ana.character)
     assert form_values(page, "form-attack")["fallback"] == ["attack_first"]
+
+
+@pytest.mark.parametrize(("wounds", "offered"), [(12, True), (13, False)])
+def test_the_sheet_of_somebody_who_has_fallen_offers_no_rolls(club, site, wounds, offered):
+    page = scene_of(site, seat_with(club.campaign(sheets=()), shooter(wounds=wounds)))
+    assert ("skill=guns" in page) == offered
+
+
+def test_a_roll_names_the_attribute_that_its_skill_usually_takes(club, site):
+    ana = seat_with(club.campaign(sheets=()), shooter())
+    page = form_of(site, ana, "roll_check", actor=ana.character, skill="perception")
+    assert "Alertness (usual)" in page.text
