@@ -21,7 +21,7 @@ def tap(page, key, within="body"):
 
 
 def send_dialog(page):
-    page.locator("#dialog .form-foot button").click()
+    page.locator("#dialog .form-foot .primary").click()
     expect(page.locator("#dialog")).to_be_hidden()
 
 
@@ -82,7 +82,7 @@ def open_scene(director, players, title="El hangar"):
         player.goto(campaign_path(director))
     tap(director, "web.campaign.first_scene")
     director.locator("#dialog [name=title]").fill(title)
-    director.locator("#dialog .form-foot button").click()
+    director.locator("#dialog .form-foot .primary").click()
     director.wait_for_url("**/s/*")
     for player in players:
         player.get_by_role("link", name=title).click()

@@ -8,6 +8,7 @@ const isKept = (field) => field.name && field.name.startsWith(field.form.dataset
 const typable = (form) => [...form.elements].filter((field) => isKept(field) && !["hidden", "file", "submit"].includes(field.type));
 const isBox = (field) => field.type === "checkbox" || field.type === "radio";
 const isProse = (field) => field.type === "textarea";
+const written = (form) => typable(form).filter((field) => isProse(field) && field.value);
 const fieldKey = (field) => (isBox(field) ? `${field.name}=${field.value}` : field.name);
 
 function storage(use) {
@@ -20,7 +21,8 @@ function storage(use) {
 
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form?.dataset.draft) return;
-  if (form.dataset.draftOnly && !typable(form).some((field) => isProse(field) && field.value)) return dropDraft(form);
+  if (form.querySelector("[data-left-over]:not([hidden])")) showLeftOver(form);
+  if (form.dataset.draftOnly && !written(form).length) return dropDraft(form);
   const draft = typable(form).map((field) => [fieldKey(field), isBox(field) ? field.checked : field.value]);
   storage((kept) => kept.setItem(storageKey(form), JSON.stringify(Object.fromEntries(draft))));
 });
@@ -39,8 +41,26 @@ export function restoreDrafts(root) {
       touch(field);
       field.closest("details")?.setAttribute("open", ""); // a whisper must be seen to be one
     }
+    showLeftOver(form);
   }
 }
+
+// On a phone the post's box is out of sight, so what came back into it is shown beside the button.
+function showLeftOver(form) {
+  const notice = form.querySelector("[data-left-over]");
+  if (!notice) return;
+  notice.querySelector("q").textContent = written(form)[0]?.value ?? "";
+  notice.hidden = !written(form).length;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-discard]")?.form;
+  if (!form) return;
+  for (const field of written(form)) field.value = "";
+  dropDraft(form);
+  showLeftOver(form);
+  form.querySelector(".form-foot .primary").focus();
+});
 
 export function dropDraft(form) {
   if (form.dataset.draft) storage((kept) => kept.removeItem(storageKey(form)));

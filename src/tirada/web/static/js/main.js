@@ -26,6 +26,18 @@ function tickAll(boxes) {
   }
 }
 
+// Only those who were in on a whisper are ticked, whoever was before.
+function replyTo(ids) {
+  const composer = document.getElementById("composer");
+  const boxes = [...composer.querySelectorAll("[name=recipients]")];
+  for (const box of boxes) box.checked = ids.includes(box.value);
+  const mode = composer.querySelector(`[name="recipients.mode"][value=${boxes.some((box) => box.checked) ? "some" : "director"}]`);
+  mode.checked = true;
+  for (const field of [...boxes, mode]) field.dispatchEvent(new Event("input", { bubbles: true }));
+  mode.closest("details").open = true;
+  composer.elements.text.focus();
+}
+
 document.addEventListener("click", ({ target }) => {
   closeMenus(target.closest("a, button") ? null : target.closest(".menu"));
   const group = target.closest("[data-tick-all]")?.closest("fieldset");
@@ -36,6 +48,8 @@ document.addEventListener("click", ({ target }) => {
     audience.querySelector(":checked").focus();
     audience.scrollIntoView({ block: "center" });
   }
+  const reply = target.closest("[data-reply-to]");
+  if (reply) replyTo(reply.dataset.replyTo.split(" "));
   const copy = target.closest("[data-copy]");
   if (copy) {
     copy.parentElement.querySelector("input, textarea").select();
