@@ -1,9 +1,11 @@
-"""One voyage of Orión, by a player on a phone in Spanish and a Director at a desk in English."""
+"""Orión's voyages, by a player on a phone and a Director at a desk."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.first_fight import add_enemy, send_dialog, show_pane, start_fight, tap
+from tests.support.orion_crew import Crew
 from tests.support.orion_pages import build_character
 from tests.support.voyages import NO_EXTRAS, PLANETS
 
@@ -120,3 +122,19 @@ def test_a_voyage_from_a_new_character_to_a_sale(people, club):
     assert_accessible(nia)
     director.goto(f"{ship}/market")
     assert_accessible(director)
+
+
+def test_a_crewmates_offer_does_not_take_the_place_of_the_one_being_read(people, club):
+    crew = Crew(club)
+    first, second = crew.ada.picture().boards()["market"].markets[0].goods[:2]
+    crew.dice.load(6, 3, 3)
+    crew.ada.play("seek_offer", good=second.id, deal="buy")
+    ada = people.open(crew.ada.account, crew.market, size=PHONE)
+    reading = ada.locator(f"#offer-{second.id}")
+    before = reading.bounding_box()["y"]
+
+    crew.dice.load(6, 3, 3)
+    crew.bo.play("seek_offer", good=first.id, deal="buy")
+
+    expect(ada.locator(".offer")).to_have_count(2)
+    assert reading.bounding_box()["y"] == pytest.approx(before, abs=2)

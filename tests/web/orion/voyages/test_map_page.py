@@ -71,7 +71,9 @@ def test_a_dry_ship_is_offered_fuel_and_a_penniless_one_a_tow(site, crew):
     crew.set(fuel=0)
     assert "Refuel" in Reader(site, crew.ada, crew.map).tap("Near").text
     crew.set(purse=0)
-    Reader(site, crew.ada, crew.map).tap("Near").tap("Call a tow for 400 cr")
+    ada = Reader(site, crew.ada, crew.map).tap("Near")
+    assert f"cost {8 * 20} cr more" in ada.text
+    ada.tap("Call a tow for 400 cr")
     assert (crew.ship.planet_name, crew.ship.purse) == ("Near", -400 - 8 * 20)
 
 

@@ -118,3 +118,15 @@ def test_dealings_are_not_told_in_a_scene_that_some_of_the_crew_cannot_read(site
     hear_offer(site, crew, 3, 2, 3)
     assert crew.ada.entries(aside) == []
     assert crew.bo.rolls()[-1].total == 14
+
+
+def test_somebody_who_is_down_is_told_why_there_is_nothing_to_buy(site, crew):
+    assert "out of action" not in Reader(site, crew.ada, crew.market).text
+    crew.director.play(
+        "deal_damage",
+        subjects=[crew.ada.character],
+        amount=3,
+        reason="A fall",
+        allow_hero_point=False,
+    )
+    assert "Your character is out of action" in Reader(site, crew.ada, crew.market).text

@@ -58,7 +58,8 @@ function followed() {
 
 function keepingMyPlace(change) {
   const typing = document.activeElement.closest("#composer");
-  const anchor = typing ?? entries().find((entry) => entry.getBoundingClientRect().bottom > 60);
+  const landmarks = [...page.querySelectorAll("[data-entry], [data-keeps-place]")];
+  const anchor = typing ?? landmarks.find((each) => each.getBoundingClientRect().bottom > 60);
   const top = anchor?.getBoundingClientRect().top;
   const hadFocus = document.activeElement.closest("#banner");
   change();
