@@ -80,7 +80,7 @@ def test_a_refusal_links_to_its_rule_and_the_form_stays(club, people):
     people.expected.append("409")
     page.locator("[name=amount]").fill("7")
     page.locator("[name=reason]").fill("A lucky find")
-    page.locator(".form-foot button").click()
+    page.locator(".form-foot .primary").click()
     page.locator(".problem a").click()
     expect(page.locator("#dialog h1")).to_contain_text("Plot Points")
     expect(page.locator("[name=reason]")).to_have_value("A lucky find")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.club import PARTIES, sheet_text
 from tests.support.fights import orion_brawl
+from tests.support.orion_pages import form_of
 from tests.support.site import Site
 from tirada import games
 
@@ -69,3 +70,26 @@ def test_an_attack_opens_aimed_at_the_last_target(site, club, game):
             f"/c/{group.id}/play/attack?scene={group.scene}&actor={seat.character}"
         )
         assert re.search(r'name="target" value="(\w+)" checked', form.text)[1] == target
+
+
+def test_an_attack_in_galactica_opens_with_the_last_weapon(site, club):
+    group = club.campaign(sheets=["lena"])
+    enemy = group.npc("Enemy", "lena")
+    group.director.play("give_orders", actor=enemy, orders={"away": "pass"})
+    group.start_fight(enemy, mode="declared")
+    (seat,) = group.players
+    form = form_of(site, seat, "attack")
+    first, *_, last = re.findall(r'name="weapon" value="([^"]+)"', form.page)
+    assert form.values["weapon"] == [first]
+    seat.play("attack", target=enemy, weapon=last)
+    club.dice.load(1, 1)
+    group.director.play("resolve_round")
+    assert form_of(site, seat, "attack").values["weapon"] == [last]
+
+
+def test_the_tool_that_reveals_opens_on_a_hidden_npc_and_keeps_its_numbers(site, club):
+    group = club.campaign()
+    group.npc("Seen")
+    lurker = group.npc("Lurker", secrecy="hidden")
+    form_of(site, group.director, "set_secrecy").send()
+    assert group.director.picture().actor(lurker).secrecy == "numbers"

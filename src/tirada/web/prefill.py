@@ -15,7 +15,10 @@ def current_values(picture: Picture, kind: str, about: Mapping[str, str]) -> lis
     if kind == "edit_campaign":
         values = picture.heading.model_dump()
     elif kind == "attack" and "actor" in about:
-        values = {"target": picture.last_target(about["actor"])}
+        last = picture.last_move(about["actor"]).get("target")
+        values = {"target": [each.id for each in picture.cast if each.id == last and not each.out]}
+    elif kind == "set_secrecy" and not values:
+        values = _of_a_revelation(picture)
     return [(name, text) for name, value in values.items() for text in as_text(value)]
 
 
@@ -46,6 +49,13 @@ def _of_a_scene(picture: Picture, kind: str, about: Mapping[str, str]) -> Values
         party = [actor.id for actor in present if not actor.npc]
         return {"party": party, "mode": "declared"}
     return {}
+
+
+def _of_a_revelation(picture: Picture) -> Values:
+    """Sent untouched, the form brings a hidden PNJ into sight and gives away nobody's numbers."""
+    npcs = [each for each in picture.cast if each.npc and each.stage == "active"]
+    hidden = [each for each in npcs if each.secrecy == "hidden"]
+    return {"subject": next((each.id for each in hidden or npcs), None), "secrecy": "numbers"}
 
 
 def _of_a_character(picture: Picture, kind: str, about: Mapping[str, str]) -> Values:

@@ -219,3 +219,11 @@ def test_a_declared_attack_or_advance_that_becomes_pointless_attacks_by_default(
     offered = SCREENS.moves(gorr.picture(), gorr.character)
     attacks_instead = [each.kind for each in offered if each.fields == {"fallback": "attack_first"}]
     assert attacks_instead == ["attack", "move"]
+
+
+def test_a_plain_roll_of_medicine_points_to_healing_when_somebody_is_hurt(site, group):
+    gorr, ysa = group.players
+    assert "/play/heal" not in form_of(site, ysa, "roll_check", skill="medicine").page
+    group.director.play("deal_damage", subjects=[gorr.character], amount=2, reason="A fall")
+    assert "/play/heal" in form_of(site, ysa, "roll_check", skill="medicine").page
+    assert "/play/heal" not in form_of(site, ysa, "roll_check", skill="melee").page

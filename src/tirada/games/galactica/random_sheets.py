@@ -26,8 +26,8 @@ class Calling(NamedTuple):
 CALLINGS = (
     Calling(("agility", "alertness"), ("viper", "pistols", "dodge"), ("pistol", "flight_suit")),
     Calling(("agility", "vitality"), ("rifles", "brawling", "dodge"), ("assault_rifle", "vest")),
-    Calling(("intelligence", "strength"), ("mechanical_repairs", "electronics"), ("club",)),
-    Calling(("intelligence", "willpower"), ("first_aid", "biology", "empathy"), ("knife",)),
+    Calling(("intelligence", "strength"), ("mechanical_repairs", "electronics"), ("pistol",)),
+    Calling(("intelligence", "willpower"), ("first_aid", "biology", "empathy"), ("pistol",)),
     Calling(("willpower", "alertness"), ("leadership", "tactics", "pistols"), ("pistol",)),
     Calling(("agility", "alertness"), ("stealth", "barter", "knives"), ("knife", "pistol")),
 )

@@ -177,13 +177,12 @@ class Picture:
     def fight(self, scene_id: str) -> FightView | None:
         return waiting.fight_view(self._sight, self.scene(scene_id).id)
 
-    def last_target(self, actor_id: str) -> str | None:
-        """Whom one of the viewer's own fighters last aimed at, if they are still standing."""
+    def last_move(self, actor_id: str) -> dict[str, object]:
+        """The fields of what one of the viewer's own fighters last did."""
         fighter = self._sight.world.fighter(actor_id)
         if not (fighter and self.plays(actor_id) and self._sight.sees(fighter.audience)):
-            return None
-        aimed_at = [move.get("target") for move in fighter.last_moves]
-        return next((a.id for a in self.cast if a.id in aimed_at[-1:] and not a.out), None)
+            return {}
+        return dict(fighter.last_moves[-1]) if fighter.last_moves else {}
 
     @cached_property
     def waits(self) -> list[WaitView]:

@@ -186,7 +186,9 @@ class AttackForm(RollForm):
         others = as_choices([fighter.actor for fighter in targets(*seen)])
         self.bystanders = [each for each in others if each not in self.enemies]
         preselect(self.form, "target", first(self.enemies))
-        preselect(self.form, "weapon", first(self.form.field("weapon").choices))
+        at_hand = self.form.field("weapon").choices
+        last = self.picture.last_move(self.form.actor or "").get("weapon")
+        preselect(self.form, "weapon", first([w for w in at_hand if w.id == last] or at_hand))
         if self.form.declaring:  # somebody quicker may fell the target first
             preselect(self.form, "fallback", ["attack_first"])
         if self.attempt:
