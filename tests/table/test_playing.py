@@ -252,7 +252,7 @@ def test_two_scenes_have_a_fight_each(club):
     assert ysa.picture().fight(bar).round == 1
 
 
-SAVING_QUESTIONS = {"galactica": {"staying_up"}, "orion": {"halve_damage"}}
+SAVING_QUESTIONS = {"galactica": {"staying_up", "staying_out_of_danger"}, "orion": {"halve_damage"}}
 
 
 @pytest.mark.parametrize("game", PARTIES)

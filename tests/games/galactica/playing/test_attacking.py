@@ -118,7 +118,7 @@ def test_by_default_a_player_is_asked_only_if_points_could_keep_them_standing():
     foe_shoots(table, [6, 6, 2, 5])  # 10 wounds of 12
     assert table.asked == []
     foe_shoots(table, [2, 1, 2, 5])  # 5 more
-    assert table.asked == [("ana", "staying_up")]
+    assert table.asked == [("ana", "staying_out_of_danger")]
     assert table.prompts[0].question.amount.usual == 3
     table.answer("spend", [1], amount=3)
     assert table["ana"].sheet.wounds == 12

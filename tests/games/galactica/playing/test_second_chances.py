@@ -59,6 +59,22 @@ def test_a_felling_hit_gives_the_odds_of_staying_up():
     assert table.prompts[0].question.amount.chances[:4] == [0, 0, 0.5, 1]
 
 
+@pytest.mark.parametrize(
+    ("kind", "question"), [("stun", "staying_up"), ("wounds", "staying_out_of_danger")]
+)
+def test_a_felling_hit_says_whether_it_could_kill(kind, question):
+    table = GalacticaTable()
+    table.direct("deal_damage", subjects=["ana"], amount=13, damage_kind=kind, reason="Fall")
+    assert table.asked == [("ana", question)]
+
+
+@pytest.mark.parametrize(("faces", "first"), [([2, 3], "spend"), ([5, 6], "keep")])
+def test_against_an_unknown_difficulty_points_come_first_only_after_low_dice(faces, first):
+    table = GalacticaTable()
+    table.check(faces, difficulty=None, ask_after=True)
+    assert table.prompts[0].question.options[0].id == first
+
+
 def odds_asked(table):
     odds = table.prompts[0].question.odds
     return odds and Voice("en").say(odds)

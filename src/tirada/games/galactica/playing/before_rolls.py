@@ -34,8 +34,10 @@ def question_before(
     """
     actor, stun = attempt.actor, stun_on_offer(play, attempt)
     held = actor.sheet.plot_points
-    offered = on_offer(play.book, attempt, play.scene)
-    toggles = [Option(id=toggle.key, label=toggle.label) for toggle in offered]
+    toggles = [
+        Option(id=toggle.key, label=msg("galactica.prompts.if_relevant", trait=toggle.label))
+        for toggle in on_offer(play.book, attempt, play.scene)
+    ]
     label = msg("galactica.prompts.points_before")
     if stun:
         label = msg("galactica.prompts.points_or_stun", held=held)

@@ -60,6 +60,12 @@ def _harm_after(book: Rulebook, target: Character, taken: Damage) -> Harm:
     return damage.after_damage(target.harm, taken, target.life, book.settings, machine=machine)
 
 
+def _would_be_dying(book: Rulebook, target: Character, taken: Damage) -> bool:
+    if target.sheet.machine or damage.is_dying(target.harm, target.life):
+        return False
+    return damage.is_dying(_harm_after(book, target, taken), target.life)
+
+
 def _staying_alive(play: GalacticaPlay, hit: Hit) -> Question | None:
     target, payer = character(play, hit.target), character(play, hit.payer)
     held, orders = payer.sheet.plot_points, orders_of(play, payer)
@@ -84,6 +90,8 @@ def _staying_alive(play: GalacticaPlay, hit: Hit) -> Question | None:
     if not due.get(order):
         return None
     key = "galactica.prompts.staying_up" if at_stake else "galactica.prompts.staying_alive"
+    if _would_be_dying(play.book, target, hit.damage):
+        key = "galactica.prompts.staying_out_of_danger"
     amount = Amount(label=msg("galactica.prompts.points_against"), most=held, usual=points)
     if at_stake:
         needed = next(n for n in count(1) if stays_up(n))

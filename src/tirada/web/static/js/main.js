@@ -30,7 +30,8 @@ function tickAll(boxes) {
 function replyTo(ids) {
   const composer = document.getElementById("composer");
   const boxes = [...composer.querySelectorAll("[name=recipients]")];
-  for (const box of boxes) box.checked = ids.includes(box.value);
+  const myself = composer.querySelector("input[name=speaker]")?.value;
+  for (const box of boxes) box.checked = ids.includes(box.value) && box.value !== myself;
   const mode = composer.querySelector(`[name="recipients.mode"][value=${boxes.some((box) => box.checked) ? "some" : "director"}]`);
   mode.checked = true;
   for (const field of [...boxes, mode]) field.dispatchEvent(new Event("input", { bubbles: true }));
