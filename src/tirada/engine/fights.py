@@ -37,6 +37,10 @@ class Fighter(Part):
     last_moves: list[StoredMove] = []  # which a PNJ repeats in a declared round
     audience: Audience = EVERYONE  # of the moves that a person last chose for it
 
+    @property
+    def last_move(self) -> StoredMove:
+        return self.last_moves[-1] if self.last_moves else {}
+
 
 class Fight(Document):
     kind = "fight"

@@ -14,8 +14,8 @@ def current_values(picture: Picture, kind: str, about: Mapping[str, str]) -> lis
     values = values or _of_a_character(picture, kind, about)
     if kind == "edit_campaign":
         values = picture.heading.model_dump()
-    elif kind == "attack" and "actor" in about:
-        last = picture.last_move(about["actor"]).get("target")
+    elif kind == "attack" and (fighter := picture.own_fighter(about.get("actor", ""))):
+        last = fighter.last_move.get("target")
         values = {"target": [each.id for each in picture.cast if each.id == last and not each.out]}
     elif kind == "set_secrecy" and not values:
         values = _of_a_revelation(picture)

@@ -67,6 +67,13 @@ def test_the_director_is_reminded_of_somebody_who_is_dying_until_they_are_stable
     assert "Decide whether" not in words(scene_of(site, group.director))
 
 
+def test_a_player_is_offered_first_aid_for_a_friend_who_is_dying(club, site):
+    group = club.campaign(sheets=())
+    ana, bea = seat_with(group, shooter(wounds=13)), seat_with(group, shooter(), "Bea")
+    assert "First aid for Ana" in words(scene_of(site, bea))
+    assert "First aid for" not in words(scene_of(site, ana))
+
+
 def test_a_craft_is_a_target_and_its_pilot_is_not_a_second_one(club, site):
     group = club.campaign(sheets=())
     ana, foe = seat_with(group, shooter()), npc_with(group, shooter())

@@ -1,5 +1,6 @@
 """The roll forms and their odds. Expected chances are counted here, face by face."""
 
+import re
 from itertools import product
 from statistics import mean
 
@@ -186,3 +187,16 @@ def test_a_form_that_makes_no_sense_is_refused_and_keeps_what_was_typed(at, nons
     refusal = send(table.browser, table.form("attack"), "form-attack", motive="Now!", **nonsense)
     assert 400 <= refusal.status_code < 500
     assert "target" in nonsense or form_values(refusal, "form-attack")["motive"] == ["Now!"]
+
+
+def test_a_second_declared_action_is_shown_a_step_down_and_without_the_points_pledged(at):
+    ground = at(fight=False)
+    ground.group.start_fight(ground.foe, mode="declared")
+    ground.ana.play("attack", target=ground.foe, plot_points=4, keep_turn=True)
+    second = ground.form("use_skill", skill="guns", band="average")
+    assert outlook(second).startswith(f"Success {percent(a + b >= 7 for a, b in throws(6, 4))}")
+    assert re.findall(r'name="plot_points" value="(\d+)"', second.text) == ["0", "1", "2"]
+
+    ground.ana.play("pass")  # a form that is opened now starts the declaration again
+    anew = outlook(ground.form("use_skill", skill="guns", band="average"))
+    assert anew.startswith(f"Success {percent(a + b >= 7 for a, b in throws(6, 6))}")

@@ -17,7 +17,7 @@ from tirada.analysis.forecasts import can_forecast
 from tirada.engine.actors import Actor, Settable
 from tirada.engine.cast_commands import shelf
 from tirada.engine.commands import ByName, Choices
-from tirada.engine.fights import Fight, Side
+from tirada.engine.fights import Fight, Fighter, Side
 from tirada.engine.game import Game
 from tirada.engine.rulebook import Rulebook
 from tirada.engine.sheets import Sheet
@@ -177,12 +177,12 @@ class Picture:
     def fight(self, scene_id: str) -> FightView | None:
         return waiting.fight_view(self._sight, self.scene(scene_id).id)
 
-    def last_move(self, actor_id: str) -> dict[str, object]:
-        """The fields of what one of the viewer's own fighters last did."""
+    def own_fighter(self, actor_id: str) -> Fighter | None:
+        """One that the viewer plays, with the moves that it last made and has now declared."""
         fighter = self._sight.world.fighter(actor_id)
         if not (fighter and self.plays(actor_id) and self._sight.sees(fighter.audience)):
-            return {}
-        return dict(fighter.last_moves[-1]) if fighter.last_moves else {}
+            return None
+        return fighter.model_copy(deep=True)
 
     @cached_property
     def waits(self) -> list[WaitView]:

@@ -1,8 +1,16 @@
 """The table as one viewer knows it, in the shape that the rules' own functions read."""
 
-from tirada.engine.fights import Fight, Fighter
+from tirada.engine.fights import Fight, Fighter, Plan
+from tirada.engine.moves import Improvise
 from tirada.engine.world import World
-from tirada.games.galactica.playing.characters import Character, Craft, GalacticaWorld, unit_of
+from tirada.games.galactica.playing.attempts import RollChoices
+from tirada.games.galactica.playing.characters import (
+    Character,
+    Craft,
+    GalacticaWorld,
+    count_action,
+    unit_of,
+)
 from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.games.galactica.rulebook import Rulebook
 from tirada.table.picture import Picture
@@ -36,6 +44,15 @@ def known_world(picture: Picture, fight: FightView | None = None) -> GalacticaWo
     return world
 
 
+def suppose_declared(world: GalacticaWorld, roller: Character, plan: Plan | None) -> None:
+    """Charge a known world with the actions and points of a declaration that is still open."""
+    for move in map(world.game.command, plan.moves if plan and not plan.complete else []):
+        if isinstance(move, RollChoices | Improvise):
+            count_action(world, roller)
+        if isinstance(move, RollChoices):
+            roller.sheet.plot_points = max(roller.sheet.plot_points - move.plot_points, 0)
+
+
 def targets(world: GalacticaWorld, fight: FightView | None, actor_id: str) -> list[FighterView]:
     """Everyone else in the fight. A pilot is left out, since it is the craft that gets hit."""
     pilots = {craft.pilot for craft in world.active(Craft) if fight and world.fighter(craft.id)}
@@ -63,3 +80,14 @@ def patients(picture: Picture, healer_id: str | None) -> list[ActorView]:
 
     fallen = [a for a in picture.cast if a.out and a.stage == "active" and a.id != healer_id]
     return sorted(filter(may_be_dying, fallen), key=lambda actor: actor.npc)
+
+
+def dying_after_a_fight(picture: Picture) -> list[Character]:
+    """PJs in danger of death, whom no turn will bring to anybody's mind."""
+    down = [each.id for each in picture.cast if each.out and not each.npc]
+    fallen = [picture.known(each) for each in down if not fight_of(picture, each)]
+    return [
+        actor
+        for actor in fallen
+        if isinstance(actor, Character) and actor.stage == "active" and needs_first_aid(actor)
+    ]

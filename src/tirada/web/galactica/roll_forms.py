@@ -27,6 +27,7 @@ from tirada.web.galactica.knowledge import (
     known_world,
     patients,
     standing_enemies,
+    suppose_declared,
     targets,
 )
 from tirada.web.galactica.outlook import Obstacle, Outlook
@@ -59,6 +60,9 @@ class RollForm:
         self.fight = fight_of(self.picture, form.actor)
         self.world = known_world(self.picture, self.fight)
         self.book = self.world.book
+        self.fighter = self.picture.own_fighter(form.actor or "")
+        if form.declaring and self.fighter and self.roller:
+            suppose_declared(self.world, self.roller, self.fighter.plan)
         preselect(form, "actor", [form.actor] if form.actor else [])
         self.others = [a for a in self.picture.cast if a.stage == "active" and a.id != form.actor]
         if self.can_fail and self._would_miss_a_reroll():
@@ -187,7 +191,7 @@ class AttackForm(RollForm):
         self.bystanders = [each for each in others if each not in self.enemies]
         preselect(self.form, "target", first(self.enemies))
         at_hand = self.form.field("weapon").choices
-        last = self.picture.last_move(self.form.actor or "").get("weapon")
+        last = self.fighter and self.fighter.last_move.get("weapon")
         preselect(self.form, "weapon", first([w for w in at_hand if w.id == last] or at_hand))
         if self.form.declaring:  # somebody quicker may fell the target first
             preselect(self.form, "fallback", ["attack_first"])

@@ -1,10 +1,10 @@
 """What Galáctica adds to the pages."""
 
 from tirada.games.galactica.playing.characters import Character
-from tirada.games.galactica.playing.conditions import needs_first_aid
 from tirada.table.picture import Picture
 from tirada.web.galactica import builder, roll_forms, table_forms
 from tirada.web.galactica.knowledge import (
+    dying_after_a_fight,
     fight_of,
     known_world,
     patients,
@@ -55,9 +55,6 @@ class GalacticaScreens(Screens):
         return SheetView(picture, actor)
 
     def reminders(self, picture: Picture) -> list[Offer]:
-        """Of the dying, once their fight is over."""
-        down = [each.id for each in picture.cast if each.out and not each.npc]
-        fallen = [picture.known(each) for each in down if not fight_of(picture, each)]
         return [
             Offer(
                 "decide_death",
@@ -65,8 +62,21 @@ class GalacticaScreens(Screens):
                 "heart-pulse",
                 {"subject": actor.id},
             )
-            for actor in fallen
-            if isinstance(actor, Character) and actor.stage == "active" and needs_first_aid(actor)
+            for actor in dying_after_a_fight(picture)
+        ]
+
+    def urgencies(self, picture: Picture) -> list[Offer]:
+        dying = dying_after_a_fight(picture)
+        own = [picture.actor(each.id) for each in picture.playable] if dying else []
+        helpers = [each.id for each in own if not (each.out or fight_of(picture, each.id))]
+        return [
+            Offer(
+                "first_aid",
+                picture.voice("galactica.terms.first_aid_for", target=actor.name),
+                "heart-pulse",
+                {"actor": helpers[0], "target": actor.id},
+            )
+            for actor in (dying if helpers else [])
         ]
 
     def moves(self, picture: Picture, actor_id: str) -> list[Offer]:
