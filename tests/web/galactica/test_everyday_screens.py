@@ -72,6 +72,8 @@ def test_a_player_is_offered_first_aid_for_a_friend_who_is_dying(club, site):
     ana, bea = seat_with(group, shooter(wounds=13)), seat_with(group, shooter(), "Bea")
     assert "First aid for Ana" in words(scene_of(site, bea))
     assert "First aid for" not in words(scene_of(site, ana))
+    group.director.play("request_roll", subjects=[bea.character], attribute="agility")
+    assert "First aid for" not in words(scene_of(site, bea))  # one thing is asked at a time
 
 
 def test_a_craft_is_a_target_and_its_pilot_is_not_a_second_one(club, site):
