@@ -202,6 +202,28 @@ def test_a_roll_that_is_begun_from_a_whisper_is_a_whisper(people, club):
     assert (len(group.director.rolls()), group.players[1].rolls()) == (1, [])
 
 
+@pytest.mark.parametrize("game", ["galactica", "orion"])
+def test_a_roll_that_is_asked_for_says_who_will_see_it_and_follows_a_whisper(people, club, game):
+    group = club.campaign(game)
+    first, second = group.players
+    director = people.at_scene(group.director)
+    ask, foot = director.locator("#directing a").first, director.locator("#dialog .form-foot")
+    ask.click()
+    expect(foot.locator(".audience:not(.secret)")).to_be_visible()
+    director.keyboard.press("Escape")
+
+    first.write("I palm the key.", speaker=first.character, recipients=[])
+    director.get_by_role("button", name="Reply in private").click()
+    ask.click()
+    expect(foot.locator(".audience.secret")).to_be_visible()
+    director.locator(f"#dialog [name=subjects][value='{second.character}']").uncheck()
+    director.locator(f"#dialog [name=subjects][value='{first.character}']").check()
+    seen = len(second.entries())
+    foot.locator(".primary").click()
+    expect(director.locator("#dialog")).to_be_hidden()
+    assert (len(first.prompts), len(second.entries())) == (1, seen)
+
+
 def test_a_post_that_goes_with_a_declaration_outlives_its_form(people, club):
     group, _ = orion_brawl(club, mode="declared")
     gorr = people.at_scene(group.players[0], size=PHONE)

@@ -140,6 +140,17 @@ def test_a_judged_roll_keeps_its_total_and_its_disadvantage_raises_the_difficult
     assert table.read()[0].endswith("Failure.")
 
 
+@pytest.mark.parametrize(("tell_outcome", "told"), [(False, []), (True, ["Ana fails."])])
+def test_a_hidden_difficulty_stays_hidden_when_it_is_named_afterwards(tell_outcome, told):
+    table = GalacticaTable()
+    secrecy = {"hide_difficulty": True, "tell_outcome": tell_outcome}
+    table.direct("request_roll", subjects=["ana"], skill="guns", **secrecy)
+    table.answer("roll", [4, 4])
+    table.answer("hard")
+    assert "against Hard (11): Failure." in table.read()[0]
+    assert table.read(player("ana")) == told
+
+
 def test_somebody_who_has_fallen_rolls_nothing_of_their_own_accord():
     table = GalacticaTable()
     table.set("sheet.stun", 99)

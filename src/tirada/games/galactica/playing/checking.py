@@ -20,11 +20,16 @@ from tirada.text import Value, msg
 HIGHEST_DIFFICULTY = 999
 
 
-class Difficulty(Part):
-    value: int
-    label: Value | None = None
+class Discretion(Part):
+    """How much of a difficulty the Director keeps from the players."""
+
     hidden: bool = False
     tell_outcome: bool = False  # success or failure, even though the number is hidden
+
+
+class Difficulty(Discretion):
+    value: int
+    label: Value | None = None
 
     @property
     def words(self) -> Value:
@@ -56,6 +61,7 @@ class Checking(Action):
     roll: Roll
     difficulty: Difficulty | None = None
     judged: bool = False  # the Director is to name a difficulty afterwards
+    discretion: Discretion = Discretion()  # about that one
 
     @step
     def roll_dice(self, play: GalacticaPlay) -> None:
@@ -77,7 +83,7 @@ class Checking(Action):
 
     @step
     def show(self, play: GalacticaPlay) -> None:
-        actor, difficulty = character(play, self.roll.roller), self.difficulty
+        difficulty = self.difficulty
         hidden = bool(difficulty and difficulty.hidden)
         seen = DIRECTOR if hidden else EVERYONE
         target = None
@@ -86,9 +92,7 @@ class Checking(Action):
             margin = self.roll.total.value - value
             target = Target(value=value, label=difficulty.label, margin=margin, audience=seen)
         play.show(self.roll.card(target, verdict_on(self.outcome, seen)))
-        if difficulty and hidden and difficulty.tell_outcome:
-            key = "galactica.lines.succeeds" if self.outcome.succeeded else "galactica.lines.fails"
-            play.tell(msg(key, actor=actor.who))
+        self._tell_hidden_outcome(play)
 
     @step
     def director_judges(self, play: GalacticaPlay) -> None:
@@ -97,7 +101,7 @@ class Checking(Action):
         row = play.book.difficulties.get(play.ask(self._judgement(play)).option)
         if row is None:
             return
-        self.difficulty = Difficulty(value=row.value, label=row.term)
+        self.difficulty = Difficulty(value=row.value, label=row.term, **dict(self.discretion))
         actor = play.actor(self.roll.roller)
         line = msg(
             "galactica.lines.judged",
@@ -106,7 +110,8 @@ class Checking(Action):
             difficulty=self._hindered(self.difficulty.words),
             outcome=msg(f"galactica.terms.{self.outcome}"),
         )
-        play.tell(line, actor.onlookers)
+        play.tell(line, DIRECTOR if self.difficulty.hidden else actor.onlookers)
+        self._tell_hidden_outcome(play)
 
     @step
     def conclude(self, play: GalacticaPlay) -> None:
@@ -119,6 +124,11 @@ class Checking(Action):
     def outcome(self) -> Outcome:
         value = self.difficulty.value + self.roll.hindrance if self.difficulty else None
         return grade(self.roll.total, value)
+
+    def _tell_hidden_outcome(self, play: GalacticaPlay) -> None:
+        if self.difficulty and self.difficulty.hidden and self.difficulty.tell_outcome:
+            key = "galactica.lines.succeeds" if self.outcome.succeeded else "galactica.lines.fails"
+            play.tell(msg(key, actor=play.actor(self.roll.roller).who))
 
     def _hindered(self, what: Value) -> Value:
         extra = self.roll.hindrance

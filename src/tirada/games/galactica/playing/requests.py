@@ -7,7 +7,7 @@ from tirada.games.galactica import abilities
 from tirada.games.galactica.playing import before_rolls
 from tirada.games.galactica.playing.attempts import Attempt, prepare
 from tirada.games.galactica.playing.characters import GalacticaPlay, character
-from tirada.games.galactica.playing.checking import Checking, Difficulty
+from tirada.games.galactica.playing.checking import Checking, Difficulty, Discretion
 from tirada.games.galactica.playing.rolls import Roll
 from tirada.games.galactica.rulebook import Attribute
 from tirada.text import Message, Value, msg
@@ -67,6 +67,7 @@ class Requesting(Action):
 
     request: Request
     difficulty: Difficulty | None
+    discretion: Discretion = Discretion()  # should the difficulty be named afterwards
 
     def question(self, play: GalacticaPlay) -> Question | None:
         title, difficulty = self.request.title(play), self.difficulty
@@ -78,4 +79,6 @@ class Requesting(Action):
     @step
     def roller_chooses(self, play: GalacticaPlay) -> None:
         roll = self.request.ask(play, self.question(play))
-        play.start(Checking(roll=roll, difficulty=self.difficulty, judged=True))
+        play.start(
+            Checking(roll=roll, difficulty=self.difficulty, judged=True, discretion=self.discretion)
+        )

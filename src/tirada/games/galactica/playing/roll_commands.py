@@ -27,7 +27,7 @@ from tirada.games.galactica.playing.characters import (
     count_action,
     next_action,
 )
-from tirada.games.galactica.playing.checking import Checking, Hurdle
+from tirada.games.galactica.playing.checking import Checking, Discretion, Hurdle
 from tirada.games.galactica.playing.contests import Opposing
 from tirada.games.galactica.playing.requests import Request, Requesting
 from tirada.games.galactica.sheet import Sheet
@@ -142,13 +142,15 @@ class RequestRoll(Hurdle, Ability, Command):
         difficulty = self.hurdle(play)
         if difficulty:
             difficulty.hidden, difficulty.tell_outcome = self.hide_difficulty, self.tell_outcome
+        discretion = Discretion(hidden=self.hide_difficulty, tell_outcome=self.tell_outcome)
         asked = []
         for subject in self.subjects:
             attempt = self.attempt(play, subject)
             if attempt.used and abilities.needs_training(play.book, attempt.used):
                 play.warn(msg("galactica.errors.trained_only", skill=attempt.used.label), DIRECTOR)
-            action = Requesting(request=Request.of(attempt, self.motive), difficulty=difficulty)
-            asked.append((action.request.title(play), attempt.actor))
+            request = Request.of(attempt, self.motive)
+            action = Requesting(request=request, difficulty=difficulty, discretion=discretion)
+            asked.append((request.title(play), attempt.actor))
             play.start_apart(action, action.question(play))
         for (title, audience), alike in groupby(asked, lambda each: (each[0], each[1].onlookers)):
             actors = [actor.who for _, actor in alike]
