@@ -43,6 +43,7 @@ def test_a_voyage_from_a_new_character_to_a_sale(people, club):
     # Grain is worth 20, and buying it here has +3. An 11 asks 95% of that, and a 19 asks 55%.
     tap(nia, "web.voyages.ship")
     tap(nia, "web.voyages.market")
+    nia.wait_for_url("**/market*")
     nia.get_by_role("link", name="Comprar Grano").click()
     expect(nia.locator("#dialog h1")).to_have_text("Comprar: Grano")
     roll(3, 1, 1)
@@ -67,7 +68,7 @@ def test_a_voyage_from_a_new_character_to_a_sale(people, club):
 
     # Her +4 misses the 7 of a jump of 4 parsecs, and the sensors break.
     tap(nia, "web.voyages.pick_destination")
-    nia.wait_for_url("**/map*")  # until its scripts have loaded, a link opens as a page
+    nia.wait_for_url("**/map*")
     nia.get_by_role("link", name="Near, a 4 pársecs").press("Enter")
     expect(nia.locator("#dialog h1")).to_have_text("Saltar a Near")
     roll(2, 4, 2)

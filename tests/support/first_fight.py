@@ -18,6 +18,7 @@ def tap(page, key, within="body"):
     place, name = page.locator(within), words(page, key)
     button = place.get_by_role("button", name=name, exact=True)
     button.or_(place.get_by_role("link", name=name, exact=True)).first.click()
+    page.wait_for_load_state()  # until a new page's scripts have run, its forms open as pages
 
 
 def send_dialog(page):

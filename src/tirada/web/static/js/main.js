@@ -35,7 +35,7 @@ function replyTo(ids) {
   const mode = composer.querySelector(`[name="recipients.mode"][value=${boxes.some((box) => box.checked) ? "some" : "director"}]`);
   mode.checked = true;
   for (const field of [...boxes, mode]) field.dispatchEvent(new Event("input", { bubbles: true }));
-  mode.closest("details").open = true;
+  mode.closest("details").open = mode.value === "some"; // to show who they are
   composer.elements.text.focus();
 }
 
