@@ -177,6 +177,10 @@ class Picture:
     def fight(self, scene_id: str) -> FightView | None:
         return waiting.fight_view(self._sight, self.scene(scene_id).id)
 
+    def fight_of(self, actor_id: str) -> FightView | None:
+        fights = (self.fight(scene.id) for scene in self.scenes if scene.fighting)
+        return next((fight for fight in fights if fight and fight.fighter(actor_id)), None)
+
     def own_fighter(self, actor_id: str) -> Fighter | None:
         """One that the viewer plays, with the moves that it last made and has now declared."""
         fighter = self._sight.world.fighter(actor_id)

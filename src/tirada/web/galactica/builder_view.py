@@ -8,7 +8,6 @@ from tirada.games.galactica.ladder import LADDER, Step
 from tirada.games.galactica.rulebook import Rulebook, SkillRow, TraitRow
 from tirada.games.galactica.sheet import Item, Sheet, life
 from tirada.text import Message, Value, Voice
-from tirada.text.names import fold
 from tirada.web.galactica.builder_fields import Fields
 
 
@@ -78,7 +77,7 @@ class BuilderView:
 
     def listed_traits(self, kind: str, voice: Voice) -> list[TraitRow]:
         rows = [row for row in self.book.traits if row.kind == kind]
-        return sorted(rows, key=lambda row: fold(voice.say(row.term)))
+        return sorted(rows, key=lambda row: voice.sort_key(row.term))
 
     def can_add(self, trait: TraitRow) -> bool:
         return trait.subject or not self._sheet.has(trait.id)

@@ -23,11 +23,6 @@ def book_of(picture: Picture) -> Rulebook:
     return picture.book
 
 
-def fight_of(picture: Picture, actor_id: str | None) -> FightView | None:
-    fights = (picture.fight(scene.id) for scene in picture.scenes if scene.fighting)
-    return next((f for f in fights if f and any(x.actor.id == actor_id for x in f.fighters)), None)
-
-
 def known_world(picture: Picture, fight: FightView | None = None) -> GalacticaWorld:
     """Copies of the actors whose numbers the viewer may know. It holds nobody's orders."""
     world = World(picture.game, book_of(picture), {})
@@ -85,7 +80,7 @@ def patients(picture: Picture, healer_id: str | None) -> list[ActorView]:
 def dying_after_a_fight(picture: Picture) -> list[Character]:
     """PJs in danger of death, whom no turn will bring to anybody's mind."""
     down = [each.id for each in picture.cast if each.out and not each.npc]
-    fallen = [picture.known(each) for each in down if not fight_of(picture, each)]
+    fallen = [picture.known(each) for each in down if not picture.fight_of(each)]
     return [
         actor
         for actor in fallen

@@ -23,7 +23,6 @@ from tirada.text import Message
 from tirada.web.forms import CommandForm
 from tirada.web.galactica import outlook
 from tirada.web.galactica.knowledge import (
-    fight_of,
     known_world,
     patients,
     standing_enemies,
@@ -57,7 +56,7 @@ class RollForm:
 
     def __init__(self, form: CommandForm) -> None:
         self.form, self.picture = form, form.picture
-        self.fight = fight_of(self.picture, form.actor)
+        self.fight = self.picture.fight_of(form.actor or "")
         self.world = known_world(self.picture, self.fight)
         self.book = self.world.book
         self.fighter = self.picture.own_fighter(form.actor or "")

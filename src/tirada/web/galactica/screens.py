@@ -5,7 +5,6 @@ from tirada.table.picture import Picture
 from tirada.web.galactica import builder, roll_forms, table_forms
 from tirada.web.galactica.knowledge import (
     dying_after_a_fight,
-    fight_of,
     known_world,
     patients,
     standing_enemies,
@@ -68,7 +67,7 @@ class GalacticaScreens(Screens):
     def urgencies(self, picture: Picture) -> list[Offer]:
         dying = dying_after_a_fight(picture)
         own = [picture.actor(each.id) for each in picture.playable] if dying else []
-        helpers = [each.id for each in own if not (each.out or fight_of(picture, each.id))]
+        helpers = [each.id for each in own if not (each.out or picture.fight_of(each.id))]
         return [
             Offer(
                 "first_aid",
@@ -81,7 +80,7 @@ class GalacticaScreens(Screens):
 
     def moves(self, picture: Picture, actor_id: str) -> list[Offer]:
         icons = {"attack": "crosshair", "take_cover": "shield", "use_skill": "dices"}
-        actor, fight = picture.known(actor_id), fight_of(picture, actor_id)
+        actor, fight = picture.known(actor_id), picture.fight_of(actor_id)
         labels = {}
         if fight and not fight.enemies_of(actor_id):
             icons["attack"] = icons.pop("attack")  # to the end, where it is folded away
@@ -96,7 +95,7 @@ class GalacticaScreens(Screens):
         ]
 
     def quick_attacks(self, picture: Picture, actor_id: str) -> list[Offer]:
-        fight = fight_of(picture, actor_id)
+        fight = picture.fight_of(actor_id)
         if not (fight and picture.actor(actor_id).npc):
             return []
         return [

@@ -14,7 +14,7 @@ from tirada.games.galactica.sheet import Item, Trait, kind_of_trait
 from tirada.games.galactica.traits import trait_key, uses_an_episode
 from tirada.table.picture import Picture
 from tirada.text import Value, msg
-from tirada.web.galactica.knowledge import fight_of, known_world, patients
+from tirada.web.galactica.knowledge import known_world, patients
 from tirada.web.links import Offer
 
 
@@ -30,7 +30,7 @@ class Line:
 
 class SheetView:
     def __init__(self, picture: Picture, actor: Character) -> None:
-        self._picture, self._fight = picture, fight_of(picture, actor.id)
+        self._picture, self._fight = picture, picture.fight_of(actor.id)
         self._world = known_world(picture, self._fight)
         self._book, self._actor = self._world.book, self._world.add(actor)
         self._unit = unit_of(self._world, actor.id)

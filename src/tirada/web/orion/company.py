@@ -6,7 +6,7 @@ from tirada.games.orion.character import Character, Person
 from tirada.games.orion.playing.distances import Positions
 from tirada.games.orion.rulebook import Rulebook
 from tirada.table.picture import Picture
-from tirada.table.picture.views import ActorView, FightView
+from tirada.table.picture.views import ActorView
 
 
 def known_person(picture: Picture, actor_id: str | None) -> Person | None:
@@ -34,13 +34,6 @@ def in_play(picture: Picture) -> list[ActorView]:
     return [actor for actor in picture.cast if actor.stage == "active"]
 
 
-def fight_of(picture: Picture, actor_id: str) -> FightView | None:
-    fights = (picture.fight(scene.id) for scene in picture.scenes if scene.fighting)
-    return next(
-        (f for f in fights if f and any(each.actor.id == actor_id for each in f.fighters)), None
-    )
-
-
 def metres_from(picture: Picture, person: Person) -> dict[str, int]:
     """How far off each person is. Vehicles have no place on the line."""
     positions = picture.boards()["positions"]
@@ -50,7 +43,7 @@ def metres_from(picture: Picture, person: Person) -> dict[str, int]:
 
 def sides(picture: Picture, actor_id: str) -> tuple[list[ActorView], list[ActorView]]:
     """Foes and friends who are standing. Out of a fight, PJs and PNJs are the two sides."""
-    if fight := fight_of(picture, actor_id):
+    if fight := picture.fight_of(actor_id):
         everyone = [(each.actor, str(each.side)) for each in fight.fighters]
     else:
         everyone = [(actor, str(actor.npc and not actor.shared)) for actor in in_play(picture)]

@@ -34,7 +34,7 @@ def offer(picture: Picture, kind: str) -> Offer:
 
 
 def turn_moves(picture: Picture, person: Person) -> list[Offer]:
-    fight, book = company.fight_of(picture, person.id), company.book_of(picture)
+    fight, book = picture.fight_of(person.id), company.book_of(picture)
     has_point = hero_points.can_spend(book, person)
     moves = [offer(picture, kind) for kind in _deeds(picture, book, person, fight)]
     if fight and fight.phase != "acting":
@@ -91,8 +91,8 @@ def _deeds(
 
 
 def _is_surprised(fight: FightView | None, person: Person) -> bool:
-    fighters = fight.fighters if fight else []
-    return any(each.surprised for each in fighters if each.actor.id == person.id)
+    fighter = fight.fighter(person.id) if fight else None
+    return bool(fighter and fighter.surprised)
 
 
 def _foes_in_reach(picture: Picture, person: Person, arm: Arm) -> list[ActorView]:
@@ -108,7 +108,7 @@ def quick_attacks(picture: Picture, person: Person) -> list[Offer]:
     """With a PNJ's usual weapon, at each person whom it can reach."""
     arm = profiles.arms(company.book_of(picture), person)[0]
     ready = person.npc and is_loaded(person, arm) and not person.actions_taken
-    if not ready or _is_surprised(company.fight_of(picture, person.id), person):
+    if not ready or _is_surprised(picture.fight_of(person.id), person):
         return []
     people = company.metres_from(picture, person)
     return [

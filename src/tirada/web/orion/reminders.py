@@ -17,7 +17,7 @@ def vigil(picture: Picture) -> Iterator[Offer]:
             label = t("web.orion.vigil_ruling", name=each.name)
             yield Offer("decide_death", label, "skull", {"subject": each.id})
         elif each.fate == "dying":
-            fighting = company.fight_of(picture, each.id)
+            fighting = picture.fight_of(each.id)
             if not fighting:
                 label = t("web.orion.vigil_count", name=each.name, count=each.rounds_left)
                 yield Offer("pass_rounds", label, "hourglass")
@@ -35,7 +35,7 @@ def calls_for_a_doctor(picture: Picture) -> Iterator[Offer]:
         each
         for each in filter(None, (company.known_character(picture, mine.id) for mine in own))
         if derived.may_attempt(book, each.sheet, healing.MEDICINE)
-        if not (each.is_down or company.fight_of(picture, each.id))
+        if not (each.is_down or picture.fight_of(each.id))
     ]
     for patient in patients if doctors else []:
         label = picture.voice("web.orion.vigil_heal", name=patient.name)

@@ -58,7 +58,7 @@ class SheetView:
 
 def sheet_view(picture: Picture, person: Person) -> SheetView:
     t, book = picture.voice, company.book_of(picture)
-    fight = company.fight_of(picture, person.id)
+    fight = picture.fight_of(person.id)
     scene = fight.scene if fight else None
     arms = [_arm(t, person, arm, fighting=bool(fight)) for arm in profiles.arms(book, person)]
     if not isinstance(person, Character):

@@ -81,5 +81,5 @@ def shop(visit: Visiting, campaign: str, actor_id: str) -> Response:
             for item in buyer.sheet.gear
             if (price := resale_price(book, item))
         ],
-        fighting=company.fight_of(picture, buyer.id) is not None,
+        fighting=picture.fight_of(buyer.id) is not None,
     )

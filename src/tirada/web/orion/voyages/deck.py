@@ -46,13 +46,13 @@ class Deck:
         return standing or ([self.ship.id] if self.picture.is_director else [])
 
     def _fight_ashore(self, member: views.CrewView) -> FightView | None:
-        return None if member.fighting else company.fight_of(self.picture, member.actor)
+        return None if member.fighting else self.picture.fight_of(member.actor)
 
     @cached_property
     def fight(self) -> FightView | None:
         """The ship's; or the one on foot that keeps the viewer's characters away from it."""
         if self.ship is None or self.ship.fighting:
-            return company.fight_of(self.picture, self.ship.id) if self.ship else None
+            return self.picture.fight_of(self.ship.id) if self.ship else None
         own = [] if self.hands else [member for member in self.ship.crew if member.mine]
         return next(filter(None, map(self._fight_ashore, own)), None)
 

@@ -55,7 +55,7 @@ def moves(picture: Picture, ship: ShipView, actor_id: str, on_foot: list[Offer])
 
 def _duties(picture: Picture, ship: ShipView, actor_id: str) -> list[Offer]:
     """What can't be done now, or would do nothing, is left out."""
-    vehicle, fight = _vehicle(picture, ship), company.fight_of(picture, actor_id)
+    vehicle, fight = _vehicle(picture, ship), picture.fight_of(actor_id)
     bout, pilot = vehicle.bout, company.known_character(picture, actor_id)
     level = helm.helm_level(company.book_of(picture), pilot, vehicle) if pilot else 0
     attacks = fight and not any(f.surprised for f in fight.fighters if f.actor.id == actor_id)
@@ -98,7 +98,7 @@ def _listeners(picture: Picture, ship: ShipView, captain: str | None) -> list[Ch
 
 def _targets(deck: Deck, ship: ShipView) -> list[Choice]:
     """The other sides' fighters, but for those known to be inside a closed vehicle."""
-    fight = company.fight_of(deck.picture, ship.id)
+    fight = deck.picture.fight_of(ship.id)
     fighters = fight.fighters if fight else []
     own = next((each.side for each in fighters if each.actor.id == ship.id), None)
     inside = {m.actor for each in deck.ships if not each.open_top for m in each.crew if m.fighting}
