@@ -27,7 +27,7 @@ class Discretion(Part):
     tell_outcome: bool = False  # success or failure, even though the number is hidden
 
 
-class Difficulty(Discretion):
+class Difficulty(Part):
     value: int
     label: Value | None = None
 
@@ -61,12 +61,12 @@ class Checking(Action):
     roll: Roll
     difficulty: Difficulty | None = None
     judged: bool = False  # the Director is to name a difficulty afterwards
-    discretion: Discretion = Discretion()  # about that one
+    discretion: Discretion = Discretion()
 
     @step
     def roll_dice(self, play: GalacticaPlay) -> None:
         roll_together(play, [self.roll])
-        if self.difficulty and (not self.difficulty.hidden or play.actor(self.roll.roller).npc):
+        if self.difficulty and (not self.discretion.hidden or play.actor(self.roll.roller).npc):
             self.roll.needed = self.difficulty.value + self.roll.hindrance
 
     @step
@@ -84,8 +84,7 @@ class Checking(Action):
     @step
     def show(self, play: GalacticaPlay) -> None:
         difficulty = self.difficulty
-        hidden = bool(difficulty and difficulty.hidden)
-        seen = DIRECTOR if hidden else EVERYONE
+        seen = DIRECTOR if self.discretion.hidden else EVERYONE
         target = None
         if difficulty:
             value = difficulty.value + self.roll.hindrance
@@ -101,7 +100,7 @@ class Checking(Action):
         row = play.book.difficulties.get(play.ask(self._judgement(play)).option)
         if row is None:
             return
-        self.difficulty = Difficulty(value=row.value, label=row.term, **dict(self.discretion))
+        self.difficulty = Difficulty(value=row.value, label=row.term)
         actor = play.actor(self.roll.roller)
         line = msg(
             "galactica.lines.judged",
@@ -110,13 +109,13 @@ class Checking(Action):
             difficulty=self._hindered(self.difficulty.words),
             outcome=msg(f"galactica.terms.{self.outcome}"),
         )
-        play.tell(line, DIRECTOR if self.difficulty.hidden else actor.onlookers)
+        play.tell(line, DIRECTOR if self.discretion.hidden else actor.onlookers)
         self._tell_hidden_outcome(play)
 
     @step
     def conclude(self, play: GalacticaPlay) -> None:
         # With a hidden difficulty, the offer to regain control mustn't say whether it was lost.
-        unsure = self.difficulty is not None and self.difficulty.hidden
+        unsure = self.difficulty is not None and self.discretion.hidden
         if any(die.role == "cool_under_fire" for die in self.roll.pool):
             character(play, self.roll.roller).shaken = unsure or not self.outcome.succeeded
 
@@ -126,7 +125,7 @@ class Checking(Action):
         return grade(self.roll.total, value)
 
     def _tell_hidden_outcome(self, play: GalacticaPlay) -> None:
-        if self.difficulty and self.difficulty.hidden and self.difficulty.tell_outcome:
+        if self.difficulty and self.discretion.hidden and self.discretion.tell_outcome:
             key = "galactica.lines.succeeds" if self.outcome.succeeded else "galactica.lines.fails"
             play.tell(msg(key, actor=play.actor(self.roll.roller).who))
 

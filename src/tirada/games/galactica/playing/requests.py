@@ -67,11 +67,11 @@ class Requesting(Action):
 
     request: Request
     difficulty: Difficulty | None
-    discretion: Discretion = Discretion()  # should the difficulty be named afterwards
+    discretion: Discretion = Discretion()
 
     def question(self, play: GalacticaPlay) -> Question | None:
         title, difficulty = self.request.title(play), self.difficulty
-        if difficulty is None or difficulty.hidden:
+        if difficulty is None or self.discretion.hidden:
             return self.request.question(play, msg("galactica.prompts.requested", roll=title))
         text = msg("galactica.prompts.requested_against", roll=title, difficulty=difficulty.words)
         return self.request.question(play, text, difficulty.value)

@@ -140,8 +140,6 @@ class RequestRoll(Hurdle, Ability, Command):
 
     def run(self, play: GalacticaPlay) -> None:
         difficulty = self.hurdle(play)
-        if difficulty:
-            difficulty.hidden, difficulty.tell_outcome = self.hide_difficulty, self.tell_outcome
         discretion = Discretion(hidden=self.hide_difficulty, tell_outcome=self.tell_outcome)
         asked = []
         for subject in self.subjects:
