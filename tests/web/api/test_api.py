@@ -52,6 +52,17 @@ def test_an_attack_pauses_for_a_prompt_that_a_program_answers(club, at):
     assert (again.status_code, again.json()["code"]) == (409, "already_answered")
 
 
+def test_a_play_gives_the_entry_of_its_roll_unless_that_is_blind(club, at):
+    group = club.campaign("orion", [None])
+    player, director = at(group.players[0]), at(group.director)
+    roll = {"scene": group.scene, "command": {"kind": "roll_dice", "notation": "2d6"}}
+    club.dice.load(3, 5, 1, 2)
+    seen, blind = player.do("play", text="Here goes", **roll), player.do("play", blind=True, **roll)
+    assert [fact["total"] for fact in player.get(f"entries/{seen}")["facts"]] == [8]
+    assert [fact["total"] for fact in director.get(f"entries/{blind}")["facts"]] == [3]
+    assert player.send("GET", f"entries/{blind}").status_code == 404
+
+
 def test_a_command_sent_twice_with_one_key_acts_once(club, at):
     group = club.campaign("orion", [])
     post = {"kind": "write", "scene": group.scene, "text": "Once", "rolls": ["d6"]}

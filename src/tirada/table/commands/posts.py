@@ -112,7 +112,7 @@ class Play(TableCommand):
     text: Prose = ""
     notes: Prose = ""
 
-    def run(self, sitting: Sitting) -> str | None:
+    def run(self, sitting: Sitting) -> str:
         command = sitting.campaign.game.command(self.command)
         scene_id = sitting.campaign.scene_for(sitting.viewer, self.scene or LOG).id
         if not isinstance(command, AnswerPrompt):  # a question may outlast its scene
@@ -134,8 +134,7 @@ class Play(TableCommand):
                 recipients=[] if self.blind else self.recipients,
             )
             post = words.run(sitting)
-        playing.record(sitting, result, post_id=post)
-        return post
+        return playing.record(sitting, result, post_id=post)
 
 
 def _own_post(sitting: Sitting, entry_id: str) -> sa.Row[Any]:
