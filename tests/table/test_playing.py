@@ -336,3 +336,15 @@ def test_a_player_doesnt_wait_for_a_ruling_in_a_scene_that_they_cannot_see(club)
         lena.answer()
     assert group.director.prompts
     assert awaited(lena) == []
+
+
+def test_a_roll_asked_for_in_private_is_labelled_with_characters_and_not_accounts(club):
+    group = club.campaign()
+    lena, bruno = group.players
+    private = {"recipients": [lena.character, bruno.character]}
+    group.director.play("request_roll", private, subjects=[lena.character], skill="guns")
+    bruno.write("Careful.")
+    lena.answer()
+    for seat in (lena, bruno, group.director):
+        named = {each.id for entry in seat.entries() for each in entry.recipients or []}
+        assert named == {lena.character, bruno.character}

@@ -45,6 +45,15 @@ def test_undo_says_what_it_would_take_back(site, club):
     assert ("First try" in form.text, "Second try" in form.text) == (False, True)
 
 
+def test_a_scene_tells_a_player_with_no_character_how_to_get_one(site, club):
+    group = club.campaign(sheets=[None, "lena"])
+    pages = [
+        site.visitor(seat.account).get(f"/c/{group.id}/s/{group.scene}").text
+        for seat in (*group.players, group.director)
+    ]
+    assert ["You need a character" in page for page in pages] == [True, False, False]
+
+
 def test_a_director_in_a_scene_hears_of_a_sheet_that_waits(site, club):
     group = club.campaign(sheets=["lena"])
     director, scene = site.visitor(group.director.account), f"/c/{group.id}/s/{group.scene}"

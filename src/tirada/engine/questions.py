@@ -36,6 +36,7 @@ class Question(Frozen):
     text: Message
     options: list[Option]
     default: str
+    likeliest: str = ""  # the option that a page stresses, if not the first
     odds: Message | None = None  # of the options, in words; shown if the campaign shows odds
     amount: Amount | None = None
     toggles: list[Option] = []

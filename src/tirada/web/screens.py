@@ -30,10 +30,7 @@ class Screens:
     directing: Mapping[str, Sequence[str]] = {}
 
     usual_roll = "roll_check"  # the command behind a player's "Dice" button
-
-    def usual_tools(self, picture: Picture) -> list[Offer]:
-        """The Director's commonest commands, which stand beside every scene of the story."""
-        return []
+    asked_roll = "request_roll"  # the Director's, which stands beside every scene of the story
 
     def sheet(self, picture: Picture, actor_id: str) -> Any:
         """The `view` of `<game>/sheet.html`, for an actor whose numbers the viewer knows."""

@@ -194,4 +194,12 @@ def test_the_sheet_of_somebody_who_has_fallen_offers_no_rolls(club, site, wounds
 def test_a_roll_names_the_attribute_that_its_skill_usually_takes(club, site):
     ana = seat_with(club.campaign(sheets=()), shooter())
     page = form_of(site, ana, "roll_check", actor=ana.character, skill="perception")
-    assert "Alertness (usual)" in page.text
+    assert '<option value="">Alertness</option>' in page.text
+    assert 'value="alertness"' not in re.search('name="attribute".*?</select>', page.text, re.S)[0]
+
+
+def test_an_award_gives_its_reason_once_and_then_the_balance(club, site):
+    ana = seat_with(club.campaign(sheets=()), shooter(plot_points=6))
+    ana.group.director.play("award_points", subjects=[ana.character], amount=2, reason="Bravery")
+    page = words(scene_of(site, ana))
+    assert (page.count("Bravery"), "Plot Points +2 (now 8)" in page) == (1, True)

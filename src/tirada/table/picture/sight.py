@@ -103,10 +103,14 @@ class Sight:
         if audience.everyone:
             return None
         members = self.campaign.members
+        # A Director reads everything, and a player is named by their character.
+        players = filter(None, map(self.campaign.player_of, audience.keys))
+        implied = {member.id for member in players}
+        implied |= {member.id for member in members.values() if member.role == "director"}
         names = {
             key: members[key].name if key in members else self.voice.names.get(key)
             for key in audience.keys
-            if key not in leaving_out
+            if key not in leaving_out and key not in implied
         }
         found = [Choice(id=key, label=name) for key, name in names.items() if name]
         return sorted(found, key=lambda choice: choice.label)

@@ -244,6 +244,7 @@ class PromptView(View):
     text: str
     options: list[Choice]
     default: str
+    likeliest: str
     odds: str | None = Field(None, description="The chances of its options, in words.")
     amount: AmountView | None
     toggles: list[Choice]

@@ -94,6 +94,7 @@ def _prompt_view(sight: Sight, prompt: Prompt) -> PromptView:
         text=say(question.text),
         options=choices(question.options),
         default=question.default,
+        likeliest=question.likeliest or question.options[0].id,
         odds=say(question.odds) if question.odds and sight.campaign.heading.show_odds else None,
         amount=amount
         and AmountView(

@@ -45,9 +45,6 @@ class GalacticaScreens(Screens):
         "web.galactica.ground": ("set_cover", "set_pilot"),
     }
 
-    def usual_tools(self, picture: Picture) -> list[Offer]:
-        return [Offer("request_roll", picture.voice("galactica.commands.request_roll"), "dices")]
-
     def sheet(self, picture: Picture, actor_id: str) -> SheetView:
         actor = picture.known(actor_id)
         assert isinstance(actor, Character)

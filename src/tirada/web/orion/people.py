@@ -66,9 +66,6 @@ class PeopleScreens(Screens):
         "web.orion.tools_story": ("advance_time", "grant_credits", "gain_item", "close_chapter"),
     }
 
-    def usual_tools(self, picture: Picture) -> list[Offer]:
-        return [Offer("request_roll", picture.voice("orion.commands.request_roll"), "dices")]
-
     def sheet(self, picture: Picture, actor_id: str) -> Any:
         person = company.known_person(picture, actor_id)
         return sheet_view(picture, person) if person else None

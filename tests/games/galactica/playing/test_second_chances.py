@@ -68,11 +68,15 @@ def test_a_felling_hit_says_whether_it_could_kill(kind, question):
     assert table.asked == [("ana", question)]
 
 
-@pytest.mark.parametrize(("faces", "first"), [([2, 3], "spend"), ([5, 6], "keep")])
-def test_against_an_unknown_difficulty_points_come_first_only_after_low_dice(faces, first):
+@pytest.mark.parametrize(("faces", "stressed"), [([2, 3], "spend"), ([5, 6], "keep")])
+def test_against_an_unknown_difficulty_points_are_stressed_only_after_low_dice(faces, stressed):
     table = GalacticaTable()
     table.check(faces, difficulty=None, ask_after=True)
-    assert table.prompts[0].question.options[0].id == first
+    question = table.prompts[0].question
+    assert ([each.id for each in question.options], question.likeliest) == (
+        ["spend", "keep"],
+        stressed,
+    )
 
 
 def odds_asked(table):

@@ -164,8 +164,9 @@ def _saving_the_day(play: GalacticaPlay, roll: Roll) -> Question | None:
     return Question(
         actor=actor.id,
         text=msg("galactica.prompts.saving_the_day", roll=_how_it_stands(roll)),
-        options=[SPEND, KEEP] if _looks_bad(roll) else [KEEP, SPEND],  # the likelier first
+        options=[SPEND, KEEP],
         default=KEEP.id,
+        likeliest=SPEND.id if _looks_bad(roll) else KEEP.id,
         amount=Amount(label=msg(label), most=held, usual=enough or 1, chances=odds),
         by_order=Answer(option=SPEND.id, amount=enough or 0) if order == "to_succeed" else None,
     )

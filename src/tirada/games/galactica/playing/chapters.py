@@ -43,8 +43,6 @@ class CloseChapter(Command):
             actor.uses, actor.overconfident_in, actor.shaken = {}, [], False
             plays = actor.stage == "active" and not (actor.npc or actor.dead)
             if points := awards.get(actor.id, self.experience if plays else 0):
-                line = msg("galactica.lines.earns", actor=actor.who, count=points)
-                play.tell(line, actor.knowers)
                 reason = msg("galactica.terms.chapter", chapter=chapter)
                 ledger.change_experience(play, actor, points, reason)
 

@@ -25,7 +25,7 @@ document.addEventListener("click", async (event) => {
 
 // A roll that is begun while writing a whisper is a whisper too, however its link is followed.
 function keepRecipients(link) {
-  if (!link?.matches("[data-same-recipients], #sheet-side a[href*='/play/'], #directing a[href*='/request_roll']")) return;
+  if (!link?.matches("[data-same-recipients], #sheet-side a[href*='/play/']")) return;
   const source = link.closest("form") ?? document.getElementById("composer");
   if (!source) return;
   const address = new URL(link.href);
