@@ -1,13 +1,15 @@
+import gc
 import os
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from tests.support.club import Club, empty_database
 from tests.support.postgres import running_postgres
 from tests.support.services import FakeServices
-from tests.support.site import Site
+from tests.support.site import Site, Visitor
 from tirada.store.database import Database
 from tirada.table.notices import services
 
@@ -26,6 +28,19 @@ def pytest_generate_tests(metafunc):
         return
     elif any(test.path.is_relative_to(folder) for folder in ON_BOTH_DATABASES):
         metafunc.parametrize("database_kind", ["sqlite", postgres])
+
+
+def pytest_collection_finish():
+    """Or a tenth of the run goes on searching the imported modules for garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_event_loop():
+    """A client would otherwise start a loop and its threads for each request."""
+    with start_blocking_portal() as Visitor.portal:
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

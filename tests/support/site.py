@@ -34,4 +34,4 @@ class Site:
         """A client of the API, with a personal token."""
         token = self.club.table.accounts.open_login(account, "token")
         headers = {"authorization": f"Bearer {token}", "accept-language": language}
-        return TestClient(self.app, headers=headers)
+        return Visitor(self.app, headers=headers)
