@@ -261,6 +261,7 @@ def test_a_level_in_the_title_counts_only_when_the_points_bear_it_out():
         ("Equipo\nPistola Stallion (daño: 1d8W)", ["Pistola Stallion d8 L"]),
         ("Equipo\nTáser, d6 aturdimiento", ["Táser d6 A"]),
         ("Equipo: AK-47 d8 L y dos mapas", ["AK-47 d8 L", "dos mapas"]),
+        ("Equipo: Granadas (3), Pistola (12)", ["Granadas (x3)", "Pistola"]),
         ("Equipo: dos pistolas", ["pistolas (x2) d6 L"]),
         ("Equipo\nFoto (de su madre)", ["Foto (de su madre)"]),
         ("Armas d6\nPistola: d6 L", ["Pistola d6 L"]),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tirada.engine import sheet_figures
 from tirada.engine.sheet_forms import Account, Found, Topic
@@ -80,6 +81,8 @@ def _item(book: Rulebook, thing: Found, account: Account) -> Item:
     weapon = book.weapons.get(thing.id) or book.weapons.match(thing.name)
     armour = book.armors.get(thing.id) or book.armors.match(thing.name)
     row = weapon or armour
+    if weapon and _is_counted_in_brackets(thing):
+        thing = replace(thing, ratings=(replace(thing.ratings[0], after="x"),), remark="")
     item = Item(name=thing.name, equipped=not sheet_figures.is_stowed(thing))
     item.damage = _damage(thing, weapon, account)
     numbers = [r.size for r in thing.ratings if not r.dice and r.after != "x" and r.size <= _MOST]
@@ -102,6 +105,11 @@ def _item(book: Rulebook, thing: Found, account: Account) -> Item:
     ):
         account.keep(thing, sheet_figures.described(thing))
     return item
+
+
+def _is_counted_in_brackets(weapon: Found) -> bool:
+    """As in "Granadas (3)". After a singular, the number could be its rounds or its range."""
+    return fold(weapon.name).endswith("s") and bool(re.fullmatch(r"\(\d\d?\)", weapon.remark))
 
 
 def _damage(thing: Found, weapon: WeaponRow | None, account: Account) -> str | None:
