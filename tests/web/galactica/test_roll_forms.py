@@ -179,6 +179,16 @@ def test_whoever_has_a_reroll_left_is_asked_after_the_roll(at):
 
 
 @pytest.mark.parametrize(
+    ("order", "shown"),
+    [("never", True), ("to_succeed", True), ("ask_on_failure", False), ("ask", False)],
+)
+def test_the_box_for_points_is_left_out_when_standing_orders_already_ask(at, order, shown):
+    table = at()
+    table.ana.play("give_orders", orders={"after_roll": order})
+    assert ("ask_after" in form_values(table.form("attack"), "form-attack")) == shown
+
+
+@pytest.mark.parametrize(
     "nonsense",
     [{"skill": "juggling"}, {"plot_points": "lots"}, {"weapon": "spoon"}, {"target": "nobody"}],
 )
