@@ -58,7 +58,8 @@ def _duties(picture: Picture, ship: ShipView, actor_id: str) -> list[Offer]:
     vehicle, fight = _vehicle(picture, ship), picture.fight_of(actor_id)
     bout, pilot = vehicle.bout, company.known_character(picture, actor_id)
     level = helm.helm_level(company.book_of(picture), pilot, vehicle) if pilot else 0
-    attacks = fight and not any(f.surprised for f in fight.fighters if f.actor.id == actor_id)
+    fighter = fight.fighter(actor_id) if fight else None
+    attacks = fighter and not fighter.surprised
     steers = vehicle.works("steering") and not bout.round.steered
     drained = vehicle.screens < vehicle.full_screens and not bout.screens_restored
 
@@ -99,10 +100,8 @@ def _listeners(picture: Picture, ship: ShipView, captain: str | None) -> list[Ch
 def _targets(deck: Deck, ship: ShipView) -> list[Choice]:
     """The other sides' fighters, but for those known to be inside a closed vehicle."""
     fight = deck.picture.fight_of(ship.id)
-    fighters = fight.fighters if fight else []
-    own = next((each.side for each in fighters if each.actor.id == ship.id), None)
     inside = {m.actor for each in deck.ships if not each.open_top for m in each.crew if m.fighting}
-    foes = [f.actor for f in fighters if f.side != own and not f.actor.out]
+    foes = fight.enemies_of(ship.id) if fight else []
     return [Choice(id=a.id, label=f"{a.name} · {a.condition}") for a in foes if a.id not in inside]
 
 
