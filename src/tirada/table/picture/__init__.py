@@ -248,6 +248,10 @@ class Picture:
     def character(self, actor_id: str) -> CharacterView:
         return actors.character_view(self._sight, self._sight.actor(actor_id))
 
+    def orders(self, actor_id: str) -> dict[str, object]:
+        """Empty unless the viewer plays the actor."""
+        return actors.orders_of(self._sight, self._sight.actor(actor_id))
+
     def sheet(self, actor_id: str) -> Sheet | None:
         return actors.sheet_of(self._sight, self._sight.actor(actor_id))
 

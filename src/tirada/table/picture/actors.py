@@ -89,7 +89,7 @@ def character_view(sight: Sight, actor: Actor) -> CharacterView:
             "private_notes": character.private_notes,
             "typed": character.typed,
             "comment": character.comment,
-            "orders": sight.world.orders(campaign.game.orders, actor.id).model_dump(mode="json"),
+            "orders": orders_of(sight, actor),
         }
         if sheet:
             report = campaign.game.check(campaign.book, sheet, npc=actor.npc)
@@ -97,6 +97,12 @@ def character_view(sight: Sight, actor: Actor) -> CharacterView:
             warnings = [*_readers_doubts(sight, actor, character.typed), *report.warnings]
             listed["warnings"] = [fault(sight, message) for message in warnings]
     return CharacterView.model_validate(listed)
+
+
+def orders_of(sight: Sight, actor: Actor) -> dict[str, object]:
+    if not sight.viewer.plays(actor.id):
+        return {}
+    return sight.world.orders(sight.campaign.game.orders, actor.id).model_dump(mode="json")
 
 
 def _readers_doubts(sight: Sight, actor: Actor, typed: str) -> list[Message]:

@@ -73,10 +73,7 @@ class RollForm:
         roller, live = self.roller, self.fight is None or self.fight.phase == "acting"
         if not (live and roller and not roller.npc and roller.uses_left("lady_luck")):
             return False
-        return self._order(roller, "reroll") == "never"
-
-    def _order(self, roller: Character, name: str) -> object:
-        return (self.picture.character(roller.id).orders or {}).get(name)
+        return self.picture.orders(roller.id).get("reroll") == "never"
 
     def preselect(self) -> None:
         pass
@@ -121,7 +118,7 @@ class RollForm:
         """None if standing orders offer it anyway, since an empty box would seem to refuse it."""
         if not (roller := self.roller):
             return None
-        offered = self._order(roller, "after_roll") in ("ask", "ask_on_failure")
+        offered = self.picture.orders(roller.id).get("after_roll") in ("ask", "ask_on_failure")
         if offered and not roller.uses_left("lady_luck"):
             return None
         return before_rolls.second_chance(roller)
