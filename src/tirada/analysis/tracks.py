@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tirada import games
 from tirada.analysis.limits import Limits, within
 from tirada.engine.fights.analysis import Combatant, Fighting, Harm, Routine
-from tirada.engine.state.world import BookT
+from tirada.engine.rulebook.book import BookT
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]

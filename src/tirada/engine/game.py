@@ -28,13 +28,13 @@ from tirada.engine.labels import label
 from tirada.engine.plane import commands as plane_commands
 from tirada.engine.plane import groups
 from tirada.engine.plane.terrain import BattleMap
-from tirada.engine.rulebook.book import Row
+from tirada.engine.rulebook.book import BookT, Row
 from tirada.engine.sheets.sheet import Report, Sheet
 from tirada.engine.state.actors import Actor, KeptOrders, Looks, Numbers, Orders, Settable
 from tirada.engine.state.audience import Viewer
 from tirada.engine.state.documents import Clock, Document
 from tirada.engine.state.meanings import Meaning
-from tirada.engine.state.world import BookT, World
+from tirada.engine.state.world import World
 from tirada.errors import BadInput, unknown_name
 from tirada.text import Language, Message, msg
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec, Protocol, TypeAlias, TypeVar, cast, 
 
 from tirada.dice.sources import Dice, Die, chosen_dice
 from tirada.engine.odds import Odds
-from tirada.engine.rulebook.book import Rulebook
+from tirada.engine.rulebook.book import BookT, Rulebook
 from tirada.engine.rulebook.house_rules.choosing import choose_rules, with_settings
 from tirada.engine.sheets.sheet import Sheet
 from tirada.errors import BadInput
@@ -29,7 +29,6 @@ class Result:
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result)
 R_co = TypeVar("R_co", bound=Result, covariant=True)
-BookT = TypeVar("BookT", bound=Rulebook)
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 

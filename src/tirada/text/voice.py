@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tirada.text import catalogue
-from tirada.text.messages import CAUSE_ONLY, Language, Message, Term, Value, Who
+from tirada.text.messages import CAUSE_ONLY, LANGUAGES, Language, Message, Term, Value, Who
 from tirada.text.names import unaccented
 
 
@@ -50,6 +50,11 @@ class Voice:
         before_i = last.startswith(("i", "í", "hi")) and not last.startswith(("hie", "hia"))
         key = "common.and_before_i" if before_i else "common.and"
         return self(key, first=", ".join(items[:-1]), last=items[-1])
+
+
+def translations(value: Value) -> list[str]:
+    """As it is said in each language, for matching what somebody typed."""
+    return [Voice(language).say(value) for language in LANGUAGES]
 
 
 def _is_inside(pattern: str, gap: str) -> bool:

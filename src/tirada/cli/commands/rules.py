@@ -15,10 +15,11 @@ from tirada.engine.rulebook.book import Rulebook
 from tirada.engine.rulebook.house_rules import LARGEST_FILE, Fault, read_rules, read_rules_file
 from tirada.engine.rulebook.house_rules.changes import differences
 from tirada.engine.rulebook.house_rules.faults import quote, unknown
+from tirada.engine.rulebook.house_rules.labels import table_spellings
 from tirada.engine.rulebook.house_rules.reading import game_named_in
 from tirada.engine.rulebook.house_rules.writing import write_changes, write_rules
 from tirada.engine.rulebook.reference import Reference
-from tirada.engine.rulebook.spreadsheets.columns import columns_of, table_spellings
+from tirada.engine.rulebook.spreadsheets.columns import columns_of
 from tirada.engine.rulebook.spreadsheets.exporting import export_table
 from tirada.engine.rulebook.spreadsheets.files import LARGEST_SPREADSHEET
 from tirada.engine.rulebook.spreadsheets.importing import Request, import_table, with_rows

@@ -11,11 +11,11 @@ from tirada.engine.actions.play import GamePlaying, Occasion, Play
 from tirada.engine.actions.second_chances import close_after
 from tirada.engine.fights import moves
 from tirada.engine.fights.fight import Fight
+from tirada.engine.rulebook.book import BookT
 from tirada.engine.state.actors import Actor
 from tirada.engine.state.audience import EVERYONE
 from tirada.engine.state.documents import Changes, State
 from tirada.engine.state.facts import Card, Fact
-from tirada.engine.state.world import BookT
 from tirada.errors import Conflict, Forbidden, NotFound
 
 

@@ -11,13 +11,13 @@ from tirada.dice.sources import Dice, Die
 from tirada.engine.actions.action import Action, Face, Frame, Rewind, Task
 from tirada.engine.actions.questions import Answer, Answerer, Prompt, Question, Reply
 from tirada.engine.fights.fight import Fight
-from tirada.engine.rulebook.book import Row
+from tirada.engine.rulebook.book import BookT, Row
 from tirada.engine.sheets.sheet import Sheet
 from tirada.engine.state.actors import Actor, KeptOrders, Orders, Settable
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, Viewer
 from tirada.engine.state.documents import Changes, Document, DocumentT, State, Stored
 from tirada.engine.state.facts import Booking, Card, Fact, Line, Style
-from tirada.engine.state.world import BookT, GameReading, World
+from tirada.engine.state.world import GameReading, World
 from tirada.errors import Illegal
 from tirada.text import Language, Message, Value, msg
 from tirada.text.messages import cause_of, mentioned

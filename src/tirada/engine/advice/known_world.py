@@ -13,10 +13,10 @@ from tirada.engine.actions.commands import Choices, Command
 from tirada.engine.actions.play import Draft, GamePlaying
 from tirada.engine.plane.moving import planned_path
 from tirada.engine.plane.points import Point
+from tirada.engine.rulebook.book import BookT
 from tirada.engine.state.actors import Looks, Stage
 from tirada.engine.state.audience import Viewer
 from tirada.engine.state.documents import State
-from tirada.engine.state.world import BookT
 from tirada.errors import BadInput
 
 

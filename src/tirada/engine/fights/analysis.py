@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
+from tirada.engine.rulebook.book import BookT
 from tirada.engine.state.actors import Actor
-from tirada.engine.state.world import BookT, World
+from tirada.engine.state.world import World
 from tirada.text import Message, Value
 
 Harm = tuple[int, ...]  # a number for each track, such as (stun, wounds)

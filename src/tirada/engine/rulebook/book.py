@@ -57,6 +57,10 @@ class Row(Frozen):
         return Term(self.name.es, self.name.en, self.address)
 
     @property
+    def gloss(self) -> Term | None:
+        return Term(self.about.es, self.about.en) if self.about else None
+
+    @property
     def spellings(self) -> tuple[str, ...]:
         return (self.name.es, self.name.en, *self.aliases)
 
@@ -64,6 +68,11 @@ class Row(Frozen):
     def remarks(self) -> tuple[tuple[Value, Value], ...]:
         """Labels and values that follow from its fields, for the rules reference."""
         return ()
+
+    def is_own_name(self, typed: str) -> bool:
+        """False for an alias, which is worth keeping as the player typed it."""
+        names = (fold(self.name.es), fold(self.name.en))
+        return typed in (self.id, self.address) or fold(typed) in names
 
 
 RowT = TypeVar("RowT", bound=Row)
@@ -95,6 +104,11 @@ class Table(RootModel[dict[str, RowT]], Generic[RowT]):
         """The row that a sheet means, even if it has been removed since."""
         listed = self.root.get(id_or_name) or self._by_name.get(name := fold(id_or_name))
         return listed or self._removed_by_name.get(name)
+
+    def name_of(self, id_or_name: str) -> Term | str:
+        """A row's name, or the words as they were typed if there is no such row."""
+        row = self.recall(id_or_name)
+        return row.term if row else id_or_name
 
     def find(self, name: str, kind: Value) -> RowT:
         """Like `match`, but refuses an unknown name. `kind` names this table in the refusal."""
@@ -173,6 +187,9 @@ class Rulebook(Frozen):
     def table(self, name: str) -> Table[Row]:
         table: Table[Row] = getattr(self, name)
         return table
+
+
+BookT = TypeVar("BookT", bound=Rulebook)
 
 
 @cache

@@ -7,9 +7,9 @@ from tirada.caching import cached_property
 from tirada.engine.rulebook.book import Origin, Row, Rulebook
 from tirada.engine.rulebook.house_rules import labels
 from tirada.errors import BadInput, unknown_name
-from tirada.text import LANGUAGES, Language, Message, Term, Value, Voice, catalogue, msg
+from tirada.text import Language, Message, Value, Voice, catalogue, msg
 from tirada.text.names import fold, nearest
-from tirada.text.voice import rule_behind
+from tirada.text.voice import rule_behind, translations
 
 SETTINGS = "settings"
 _LONGEST_QUERY = 200
@@ -40,8 +40,7 @@ class Entry:
 
     @cached_property
     def spellings(self) -> tuple[str, ...]:
-        names = (Voice(language).say(self.name) for language in LANGUAGES)
-        return (*names, *self.aliases, self.id)
+        return (*translations(self.name), *self.aliases, self.id)
 
     @property
     def everyday_phrases(self) -> list[str]:
@@ -49,8 +48,7 @@ class Entry:
         key = f"house.everyday.{self.id}"
         if not (self.table.endswith("rules") and catalogue.has(key)):
             return []
-        lists = (Voice(language).say(msg(key)) for language in LANGUAGES)
-        return [fold(phrase) for each in lists for phrase in each.split(",")]
+        return [fold(phrase) for each in translations(msg(key)) for phrase in each.split(",")]
 
 
 class Reference:
@@ -96,7 +94,7 @@ class Reference:
             return [entry]
         wanted = fold(name)
         for table in self.tables:
-            if wanted in map(fold, _table_spellings(table)):
+            if wanted in labels.table_spellings(table):
                 return self.section(table)
         return [entry for entry in self if wanted in map(fold, entry.spellings)]
 
@@ -168,14 +166,9 @@ class Reference:
             for field, value in row
             if field not in Row.model_fields and _says_something(row, field, value)
         )
-        about = Term(row.about.es, row.about.en) if row.about else None
         return Entry(
-            row.table, row.id, row.term, row.origin, about, fields, row.aliases, row.removed
+            row.table, row.id, row.term, row.origin, row.gloss, fields, row.aliases, row.removed
         )
-
-
-def _table_spellings(table: str) -> list[str]:
-    return [table, *(Voice(language).say(labels.table_label(table)) for language in LANGUAGES)]
 
 
 def _says_something(row: Row, field: str, value: object) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tirada.engine.rulebook.book import Row
 from tirada.engine.sheets.forms import Account, Found, Item, Topic, about, names
 from tirada.text import Value, msg
 from tirada.text.names import fold
@@ -99,8 +98,3 @@ def described(gear: Found) -> str:
 def gear_remarks(count: int, *, equipped: bool) -> list[Value]:
     remarks: list[Value] = [msg("sheets.layout.times", count=count)] if count > 1 else []
     return remarks if equipped else [*remarks, msg("sheets.layout.stowed")]
-
-
-def is_own_name(row: Row, typed: str) -> bool:
-    """False for an alias, which is worth keeping as the player typed it."""
-    return typed == row.id or fold(typed) in (fold(row.name.es), fold(row.name.en))

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Generic, TypeVar
 
-from tirada.engine.rulebook.book import Row, Rulebook
+from tirada.engine.rulebook.book import BookT, Row
 from tirada.engine.sheets.sheet import Report, Sheet
 from tirada.text import Message, Term, Value, msg
 
@@ -249,7 +249,6 @@ class Layout:
     tracks: Sequence[Track] = field(default_factory=tuple)
 
 
-BookT = TypeVar("BookT", bound=Rulebook)
 SheetT = TypeVar("SheetT", bound=Sheet)
 
 

@@ -10,13 +10,12 @@ from tirada.engine.actions.action import Action, Task
 from tirada.engine.fights.fight import Fight, Fighter
 from tirada.engine.plane.points import Point
 from tirada.engine.plane.terrain import BattleMap, Terrain
-from tirada.engine.rulebook.book import Rulebook
+from tirada.engine.rulebook.book import BookT
 from tirada.engine.state.actors import Actor, KeptOrders, Looks, Numbers, Orders
 from tirada.engine.state.documents import Clock, Document, DocumentT, State, Stored
 from tirada.engine.state.sealing import sealed
 from tirada.errors import NotFound
 
-BookT = TypeVar("BookT", bound=Rulebook)
 ActorT = TypeVar("ActorT", bound=Actor)
 OrdersT = TypeVar("OrdersT", bound=Orders)
 

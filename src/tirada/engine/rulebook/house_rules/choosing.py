@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
-from tirada.engine.rulebook.book import HouseRules, Rulebook
+from tirada.engine.rulebook.book import BookT, HouseRules, Rulebook
 from tirada.engine.rulebook.house_rules.checking import check_rules
 from tirada.engine.rulebook.house_rules.faults import quote, unknown
 from tirada.engine.rulebook.house_rules.fields import FieldType, settings_type
 from tirada.engine.rulebook.house_rules.reading import LARGEST_FILE, read_rules
 from tirada.errors import BadInput
 from tirada.text.names import fold
-
-BookT = TypeVar("BookT", bound=Rulebook)
 
 _IN_SPANISH = {"si": "true", "verdadero": "true", "falso": "false"}
 

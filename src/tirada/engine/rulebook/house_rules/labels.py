@@ -8,10 +8,17 @@ from tirada.engine.rulebook.book import Row, Rulebook
 from tirada.engine.rulebook.house_rules.fields import FieldType
 from tirada.engine.rulebook.links import split_subject
 from tirada.text import Message, Term, Value, catalogue, msg
+from tirada.text.names import fold
+from tirada.text.voice import translations
 
 
 def table_label(table: str) -> Message | str:
     return _label("house.tables", table)
+
+
+def table_spellings(table: str) -> set[str]:
+    """Folded."""
+    return {fold(name) for name in (table, *translations(table_label(table)))}
 
 
 def field_label(table: str, field: str) -> Value:

@@ -81,10 +81,6 @@ def _columns(book: Rulebook, table: str) -> Iterator[Column]:
             yield Column(field, None, label, shape, required, to_jsonable_python(default))
 
 
-def table_spellings(table: str) -> set[str]:
-    return {fold(table), *(fold(Voice(each).say(labels.table_label(table))) for each in LANGUAGES)}
-
-
 def by_heading(book: Rulebook, table: str) -> dict[str, Column]:
     """Each folded heading that can mean only one column. The more exact spelling prevails."""
     tiers: list[dict[str, dict[str, Column]]] = [{}, {}, {}]

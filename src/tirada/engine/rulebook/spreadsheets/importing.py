@@ -18,7 +18,7 @@ from tirada.engine.rulebook.spreadsheets.cells import (
     whole_number,
     write_cell,
 )
-from tirada.engine.rulebook.spreadsheets.columns import Column, by_heading, table_spellings
+from tirada.engine.rulebook.spreadsheets.columns import Column, by_heading
 from tirada.engine.rulebook.spreadsheets.files import Line, as_text, read_lines
 from tirada.engine.rulebook.spreadsheets.headings import Question, read_headings
 from tirada.errors import BadInput
@@ -55,7 +55,7 @@ def import_table(request: Request, file: bytes | str) -> Imported:
     """Raises only for a file that has no cells to show."""
     book = request.rulebook.load(request.house)
     known = by_heading(book, request.table)
-    result = Imported(as_text(file, table_spellings(request.table)))
+    result = Imported(as_text(file, labels.table_spellings(request.table)))
     try:
         lines = read_lines(result.text, lambda cell: fold(cell) in known)
     except BadInput as error:

@@ -7,7 +7,7 @@ from typing import Literal
 from tirada.errors import BadInput
 from tirada.games.galactica.rules.abilities import trait_label
 from tirada.games.galactica.rules.ladder import LADDER, Step
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.galactica.rules.traits import trait_key
 from tirada.games.galactica.sheets.creation import HIGHEST_GENERAL, MOST_TRAIT_POINTS, spent
 from tirada.games.galactica.sheets.sheet import Sheet, Skill, Specialty, Trait, kind_of_trait
@@ -74,7 +74,7 @@ def _skills(book: Rulebook, sheet: Sheet) -> Iterator[Improvement]:
     cost = _price(book, "skill")
     untrained = [Skill(id=row.id) for row in book.skills if not sheet.skill(row.id)]
     for skill in [*sheet.skills, *untrained]:
-        name = name_of(book.skills, skill.id)
+        name = book.skills.name_of(skill.id)
         if skill.die is None or skill.die < HIGHEST_GENERAL:
             yield Improvement("skill", skill.id, name, _above(skill.die), cost)
             continue

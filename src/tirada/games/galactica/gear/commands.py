@@ -13,8 +13,9 @@ from tirada.games.galactica.rules.ladder import WeaponDice
 from tirada.games.galactica.rules.rulebook import Rulebook
 from tirada.games.galactica.sheets.sheet import Item, Sheet
 from tirada.games.galactica.sheets.shelf import catalogue_item
-from tirada.text import LANGUAGES, Value, Voice, msg
+from tirada.text import Value, msg
 from tirada.text.names import fold
+from tirada.text.voice import translations
 
 MOST_ITEMS = 200
 MOST_OF_ONE = 999
@@ -46,7 +47,7 @@ def describe(book: Rulebook, item: Item, *, numbers: bool = True) -> Value:
 def _find(book: Rulebook, owner: Character, name: str) -> Item:
     items = items_of(owner.sheet)
     labels = [(equipment.item_label(book, item), item) for item in reversed(owner.sheet.gear)]
-    spelt = {Voice(language).say(label): item for label, item in labels for language in LANGUAGES}
+    spelt = {text: item for label, item in labels for text in translations(label)}
     found = items.get(name) or {fold(text): item for text, item in spelt.items()}.get(fold(name))
     if found is None and not items:
         raise BadInput("galactica.errors.carries_nothing", actor=owner.who)

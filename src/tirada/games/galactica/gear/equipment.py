@@ -8,8 +8,9 @@ from tirada.games.galactica.rules.ladder import DamageKind, WeaponDice
 from tirada.games.galactica.rules.pools import PoolDie
 from tirada.games.galactica.rules.rulebook import Attribute, Rulebook, WeaponRow
 from tirada.games.galactica.sheets.sheet import Item, Sheet
-from tirada.text import LANGUAGES, Value, Voice, msg
+from tirada.text import Value, msg
 from tirada.text.names import fold
+from tirada.text.voice import translations
 
 UNARMED = "unarmed"
 
@@ -30,7 +31,7 @@ class Weapon:
 
 
 def item_label(book: Rulebook, item: Item) -> Value:
-    row = book.weapons.recall(item.name) or book.armors.recall(item.name)
+    row = book.ware(item.name)
     return row.term if row else item.name
 
 
@@ -91,7 +92,7 @@ def find_weapon(book: Rulebook, among: list[Weapon], name: str) -> Weapon:
     """By its key, or its name in either language."""
     if keyed := next((weapon for weapon in among if weapon.key == name), None):
         return keyed
-    spelt = {Voice(language).say(w.label): w for w in reversed(among) for language in LANGUAGES}
+    spelt = {text: weapon for weapon in reversed(among) for text in translations(weapon.label)}
     row = book.weapons.match(name)
     found = [weapon for text, weapon in spelt.items() if fold(text) == fold(name)]
     found += [weapon for weapon in among if row and weapon.label == row.term]

@@ -13,10 +13,11 @@ from tirada.games.galactica.rules.abilities import Training
 from tirada.games.galactica.rules.attacks import shelter, skill_for_action
 from tirada.games.galactica.rules.ladder import Step, WeaponDice
 from tirada.games.galactica.rules.pools import PoolDie
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Attribute, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Attribute, Rulebook
 from tirada.games.galactica.sheets.sheet import MOST_POINTS, Item, Sheet
 from tirada.text import Value, msg
 from tirada.text.names import fold, nearest
+from tirada.text.voice import translations
 
 MOST_DICE = 20
 
@@ -187,7 +188,7 @@ class _Named:
     def _toggle(self, word: str) -> traits.Toggle | None:
         row = self.book.traits.match(word)
         for toggle in traits.toggles(self.book, self.sheet):
-            names = abilities.spellings(abilities.trait_label(self.book, toggle.trait))
+            names = translations(abilities.trait_label(self.book, toggle.trait))
             if fold(word) in map(fold, names) or (row and row.id == toggle.trait.id):
                 return toggle
         return None
@@ -199,8 +200,8 @@ class _Named:
             if trait := self.book.traits.match(word):
                 raise BadInput("calls.trait_has_no_die", trait=trait.term) from None
             others = [row.term for row in self.book.attributes]
-            others_too = [*others, *(name_of(self.book.traits, t.id) for t in self.sheet.traits)]
-            names = [name for other in others_too for name in abilities.spellings(other)]
+            others_too = [*others, *(self.book.traits.name_of(t.id) for t in self.sheet.traits)]
+            names = [name for other in others_too for name in translations(other)]
             if nearest(word, names, cutoff=0.8):
                 raise unknown_name(word, msg("calls.the_sheet"), names) from None
             raise

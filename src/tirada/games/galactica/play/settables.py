@@ -9,7 +9,7 @@ from tirada.games.galactica.play.characters import Character, Craft, GalacticaWo
 from tirada.games.galactica.play.ledger import EXPERIENCE, PLOT_POINTS
 from tirada.games.galactica.rules import abilities
 from tirada.games.galactica.rules.ladder import LADDER, Step
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES
 from tirada.games.galactica.rules.traits import counted_traits
 from tirada.games.galactica.sheets.sheet import MOST_POINTS
 from tirada.text import msg
@@ -49,7 +49,7 @@ def _dice(world: GalacticaWorld, actor: Character) -> Iterator[Settable]:
         yield Settable.of(f"sheet.attributes.{name}", label, sheet.die(name), STEPS)
     for at, skill in enumerate(sheet.skills):
         path = f"sheet.skills.{at}"
-        yield Settable.of(f"{path}.die", name_of(book.skills, skill.id), skill.die or "", STEPS)
+        yield Settable.of(f"{path}.die", book.skills.name_of(skill.id), skill.die or "", STEPS)
         for inner, own in enumerate(skill.specialties):
             own_name = book.specialty_name(skill.id, own.name)
             yield Settable.of(f"{path}.specialties.{inner}.die", own_name, own.die, STEPS)

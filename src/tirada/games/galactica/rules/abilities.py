@@ -8,12 +8,12 @@ from tirada.games.galactica.rules import damage
 from tirada.games.galactica.rules.attacks import skill_for_action
 from tirada.games.galactica.rules.ladder import Step
 from tirada.games.galactica.rules.pools import PoolDie
-from tirada.games.galactica.rules.rulebook import Attribute, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import Attribute, Rulebook
 from tirada.games.galactica.sheets.creation import talents
 from tirada.games.galactica.sheets.sheet import Sheet, Trait, life
-from tirada.text import Value, Voice, msg
-from tirada.text.messages import LANGUAGES
+from tirada.text import Value, msg
 from tirada.text.names import fold
+from tirada.text.voice import translations
 
 Defense = Literal["innate", "dodge", "block", "none"]
 FIGHTING_SKILLS = ("unarmed", "melee")
@@ -41,7 +41,7 @@ def training(book: Rulebook, sheet: Sheet, skill_id: str, specialty: str = "") -
     for own in skill.specialties if skill and key else []:
         if book.specialty_key(skill_id, own.name) == key:
             return Training(skill_id, key, book.specialty_name(skill_id, own.name), own.die)
-    return Training(skill_id, key, name_of(book.skills, skill_id), skill.die if skill else None)
+    return Training(skill_id, key, book.skills.name_of(skill_id), skill.die if skill else None)
 
 
 def trainings(book: Rulebook, sheet: Sheet) -> list[Training]:
@@ -57,7 +57,7 @@ def trainings(book: Rulebook, sheet: Sheet) -> list[Training]:
 def find_training(book: Rulebook, sheet: Sheet, name: str) -> Training:
     """By its key, or by a skill's or a specialty's name in either language."""
     known = trainings(book, sheet)
-    spelt = {Voice(language).say(each.label): each for each in known for language in LANGUAGES}
+    spelt = {text: each for each in known for text in translations(each.label)}
     found = next((each for each in known if each.key == name), None)
     found = found or next((each for text, each in spelt.items() if fold(text) == fold(name)), None)
     if found:
@@ -95,7 +95,7 @@ def attribute_die(
 
 
 def trait_label(book: Rulebook, trait: Trait) -> Value:
-    name = name_of(book.traits, trait.id)
+    name = book.traits.name_of(trait.id)
     return msg("galactica.terms.about", what=name, subject=trait.subject) if trait.subject else name
 
 
@@ -175,14 +175,10 @@ def endurance_pool(book: Rulebook, sheet: Sheet) -> list[PoolDie]:
     return dice + dice_of_trait(book, sheet, "quick_healer")
 
 
-def spellings(name: Value) -> list[str]:
-    return [Voice(language).say(name) for language in LANGUAGES]
-
-
 def defense_named(typed: str) -> Defense:
     defenses: tuple[Defense, ...] = get_args(Defense)
     names = {
-        name: each for each in defenses for name in (each, *spellings(msg(f"calls.by_{each}")))
+        name: each for each in defenses for name in (each, *translations(msg(f"calls.by_{each}")))
     }
     for name, defense in names.items():
         if fold(name) == fold(typed):

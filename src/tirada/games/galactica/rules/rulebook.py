@@ -1,7 +1,7 @@
 """Galáctica's settings and tables. The rows are in `data/`."""
 
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -10,7 +10,7 @@ from tirada.engine.rulebook.book import Row, Table
 from tirada.engine.rulebook.links import RowOf
 from tirada.errors import BadInput
 from tirada.games.galactica.rules.ladder import Step, WeaponDice
-from tirada.text import Value, msg
+from tirada.text import Term, Value, msg
 from tirada.text.names import fold
 
 Attribute = Literal["agility", "strength", "vitality", "alertness", "intelligence", "willpower"]
@@ -20,7 +20,6 @@ Metres = Annotated[int, Field(ge=0, le=1_000_000)]
 Amount = Annotated[int, Field(ge=0, le=999)]
 SkillId = Annotated[str, RowOf("skills")]
 SpecialtyId = Annotated[str, RowOf("specialties")]
-RowT = TypeVar("RowT", bound=Row)
 
 
 def _weapon_dice(text: str) -> str:
@@ -180,6 +179,9 @@ class Rulebook(book.Rulebook):
         chosen = self.levels.recall(self.settings.starting_level) or self.levels["recruit"]
         return next(iter(self.levels), chosen) if chosen.removed else chosen
 
+    def ware(self, id_or_name: str) -> WeaponRow | ArmorRow | None:
+        return self.weapons.recall(id_or_name) or self.armors.recall(id_or_name)
+
     def suggested(self, skill: str) -> list[SpecialtyRow]:
         return [row for row in self.specialties if row.skill == skill]
 
@@ -196,12 +198,6 @@ class Rulebook(book.Rulebook):
         row = self.specialty(skill, name)
         return row.id if row else fold(name)
 
-    def specialty_name(self, skill: str, name: str) -> Value:
+    def specialty_name(self, skill: str, name: str) -> Term | str:
         row = self.specialty(skill, name)
         return row.term if row else name
-
-
-def name_of(table: Table[RowT], id_or_name: str) -> Value:
-    """A row's name, or the words as they were typed if the table has no such row."""
-    row = table.recall(id_or_name)
-    return row.term if row else id_or_name

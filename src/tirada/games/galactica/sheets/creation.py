@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tirada.engine.sheets.sheet import Report
 from tirada.games.galactica.rules.ladder import Step
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, LevelRow, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES, LevelRow, Rulebook
 from tirada.games.galactica.sheets.sheet import (
     MOST_POINTS,
     STARTING_POINTS,
@@ -194,7 +194,7 @@ def _wrong_die(name: Value, die: Step, allowed: list[Step]) -> Message:
 
 def _skill_faults(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
     for skill in sheet.skills:
-        name = name_of(book.skills, skill.id)
+        name = book.skills.name_of(skill.id)
         if skill.die and skill.die > HIGHEST_GENERAL:
             yield _wrong_level(name, skill.die, Step.D2, HIGHEST_GENERAL)
         for specialty in skill.specialties:
@@ -224,7 +224,7 @@ def _unknown_names(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
     unknown += [(t.id, "traits") for t in sheet.traits if not book.traits.recall(t.id)]
     for name, table in unknown:
         if table == "skills" and (specialty := book.specialties.match(name)):
-            skill = name_of(book.skills, specialty.skill)
+            skill = book.skills.name_of(specialty.skill)
             yield msg("galactica.sheet_specialty.unknown_name", name=name, skill=skill)
         else:
             among = msg(f"galactica.terms.{table}")
@@ -232,8 +232,8 @@ def _unknown_names(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
 
 
 def _doubts(book: Rulebook, sheet: Sheet) -> Iterator[Message]:
-    entries = Counter((name_of(book.skills, skill.id), "") for skill in sheet.skills)
-    entries.update((name_of(book.traits, t.id), fold(t.subject)) for t in sheet.traits)
+    entries = Counter((book.skills.name_of(skill.id), "") for skill in sheet.skills)
+    entries.update((book.traits.name_of(t.id), fold(t.subject)) for t in sheet.traits)
     entries.update(
         (book.specialty_name(skill.id, specialty.name), skill.id)
         for skill in sheet.skills

@@ -6,7 +6,7 @@ from tirada.engine.sheets import figures
 from tirada.engine.sheets.forms import Account, Found, Layout, SheetForm, Topic, Vocabulary, about
 from tirada.engine.sheets.sheet import Report
 from tirada.games.galactica.rules.ladder import Step
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.galactica.sheets import creation, reading_items
 from tirada.games.galactica.sheets.layout import LABELS, POOLS, layout
 from tirada.games.galactica.sheets.reading_skills import read_skills, step_of
@@ -51,7 +51,7 @@ def _read_attributes(
 ) -> None:
     dice = {}
     for item in about(found, Topic.ATTRIBUTE):
-        name = name_of(book.attributes, str(item.id))
+        name = book.attributes.name_of(str(item.id))
         die = step_of(item, name, account)
         if die and account.read_once((Topic.ATTRIBUTE, item.id), item, name, str(die)):
             dice[item.id] = die
@@ -70,7 +70,7 @@ def _read_fields(book: Rulebook, sheet: Sheet, found: Sequence[Found], account: 
         level = _level_named(book, item) if item.id in ("level", "rank") else None
         if level is None:
             account.keep(item, f"{item.label}: {item.name}")
-        elif account.read_once("level", item, LABELS["level"], name_of(book.levels, level)):
+        elif account.read_once("level", item, LABELS["level"], book.levels.name_of(level)):
             sheet.level, has_level = level, True
     return has_level
 
@@ -92,7 +92,7 @@ def _read_level_in_title(
     named = [item for item in about(found, Topic.CHOICE) if item.id != sheet.level]
     if named and (spent.attributes > budget.attributes or spent.skills > budget.skills):
         sheet.level = str(named[0].id)
-        level = name_of(book.levels, sheet.level)
+        level = book.levels.name_of(sheet.level)
         account.read(named[0], LABELS["level"], level)
         account.assume(named[0], LABELS["level"], level)
 

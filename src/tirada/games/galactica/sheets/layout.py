@@ -4,11 +4,11 @@ from tirada.engine.rulebook.book import Row
 from tirada.engine.sheets import figures
 from tirada.engine.sheets.forms import Item, Layout, Section, Track
 from tirada.games.galactica.rules.ladder import WeaponDice
-from tirada.games.galactica.rules.rulebook import Attribute, Rulebook, TraitKind, name_of
+from tirada.games.galactica.rules.rulebook import Attribute, Rulebook, TraitKind
 from tirada.games.galactica.sheets import sheet as sheets
 from tirada.games.galactica.sheets.creation import HIGHEST_GENERAL
 from tirada.games.galactica.sheets.sheet import Sheet, Skill, kind_of_trait
-from tirada.text import Term, Value, msg
+from tirada.text import Value, msg
 
 ACCENT = "#9a3412"
 POOLS: dict[str, tuple[Attribute, Attribute]] = {
@@ -63,7 +63,7 @@ def layout(book: Rulebook, sheet: Sheet) -> Layout:
 
 
 def gear_item(book: Rulebook, item: sheets.Item) -> Item:
-    row = book.weapons.recall(item.name) or book.armors.recall(item.name)
+    row = book.ware(item.name)
     remarks = figures.gear_remarks(item.quantity, equipped=item.equipped)
     numbers = _gear_numbers(item.damage, item.armor)
     usual = _gear_numbers(getattr(row, "damage", None), getattr(row, "armor", None))
@@ -81,7 +81,7 @@ def _gear_numbers(damage: str | None, armour: int | None) -> list[Value]:
 
 
 def _name(row: Row | None, typed: str) -> Value:
-    return row.term if row and figures.is_own_name(row, typed) else typed
+    return row.term if row and row.is_own_name(typed) else typed
 
 
 def _identity(book: Rulebook, sheet: Sheet) -> list[Item]:
@@ -111,7 +111,7 @@ def _skill(book: Rulebook, skill: Skill) -> Item:
     ]
     too_high = skill.die is not None and skill.die > HIGHEST_GENERAL
     return Item(
-        name_of(book.skills, skill.id),
+        book.skills.name_of(skill.id),
         str(skill.die or "–"),
         [msg("sheets.galactica.general")] if too_high else [],
         items=specialties,
@@ -123,9 +123,9 @@ def _traits(book: Rulebook, sheet: Sheet, kind: TraitKind) -> list[Item]:
     for trait in sheet.traits:
         if kind_of_trait(book, trait) == kind:
             row = book.traits.recall(trait.id)
-            gloss = Term(row.about.es, row.about.en) if row and row.about else None
+            gloss = row.gloss if row else None
             subject = [trait.subject] if trait.subject else []
-            items.append(Item(name_of(book.traits, trait.id), str(trait.die), subject, gloss=gloss))
+            items.append(Item(book.traits.name_of(trait.id), str(trait.die), subject, gloss=gloss))
     return items
 
 

@@ -90,7 +90,7 @@ def _item(book: Rulebook, thing: Found, account: Account) -> Item:
     elif numbers and (armour or thing.under == "armour"):
         item.armor = numbers[0]
     item.quantity = min(max(figures.quantity(thing) or 1, 1), _MOST)
-    if row and figures.is_own_name(row, thing.name):
+    if row and row.is_own_name(thing.name):
         item.name = row.id
     elif row and not (book.weapons.match(thing.name) or book.armors.match(thing.name)):
         # "Pistola de mi padre" keeps its name, and so needs the catalogue's numbers written.

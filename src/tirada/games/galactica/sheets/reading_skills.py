@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tirada.engine.sheets.figures import is_own_name
 from tirada.engine.sheets.forms import Account, Found, Rating, Topic
 from tirada.games.galactica.rules.ladder import LADDER, Step
-from tirada.games.galactica.rules.rulebook import Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import Rulebook
 from tirada.games.galactica.sheets.creation import HIGHEST_GENERAL
 from tirada.games.galactica.sheets.sheet import Skill, Specialty
 from tirada.text import Value, msg
@@ -129,7 +128,7 @@ class _SkillReader:
         if not (given and given.die):
             if marks_specialties and not marked:
                 return False
-            skill = name_of(self.book.skills, last.id)
+            skill = self.book.skills.name_of(last.id)
             self.account.warn(item, "sheets.galactica.general_name", name=item.name, skill=skill)
         return True
 
@@ -173,7 +172,7 @@ class _SkillReader:
             last = home or (ready[-1] if ready else last)
         elif item.nested or not usual or (suggested and suggested.skill == last.id):
             return last
-        skill = name_of(self.book.skills, last.id)
+        skill = self.book.skills.name_of(last.id)
         self.account.warn(item, "sheets.galactica.whose", name=item.name, skill=skill)
         return last
 
@@ -181,8 +180,8 @@ class _SkillReader:
         item = replace(item, misspelt=False)
         typed = f"{item.name} ({item.remark})" if item.remark else item.name
         row = self.book.specialty(skill.id, typed)
-        own = row if row and is_own_name(row, typed) else None
-        general = name_of(self.book.skills, skill.id)
+        own = row if row and row.is_own_name(typed) else None
+        general = self.book.skills.name_of(skill.id)
         name = msg("sheets.galactica.specialty", skill=general, name=own.term if own else typed)
         specialty = own.id if own else typed
         die = step_of(item, name, self.account)

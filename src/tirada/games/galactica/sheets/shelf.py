@@ -11,7 +11,7 @@ def plain_sheet() -> Sheet:
 
 
 def catalogue_item(book: Rulebook, row_id: str, language: Language) -> Item:
-    row = book.weapons.recall(row_id) or book.armors.recall(row_id)
+    row = book.ware(row_id)
     return Item(name=Voice(language).say(row.term) if row else row_id)
 
 

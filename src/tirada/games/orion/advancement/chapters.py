@@ -16,7 +16,7 @@ from tirada.games.orion.rolls.options import SkillName
 from tirada.games.orion.rules.rulebook import Amount, Attribute, Power, Rulebook
 from tirada.games.orion.sheets import derived
 from tirada.games.orion.sheets.creation import MOST_GOALS
-from tirada.games.orion.sheets.sheet import MOST_SCORE, MOST_TALLY, Skill, name_in, read_skill
+from tirada.games.orion.sheets.sheet import MOST_SCORE, MOST_TALLY, Skill, read_skill
 from tirada.text import Value, msg
 
 
@@ -121,13 +121,13 @@ class RaiseAttribute(_Improvement):
         race = play.book.races.recall(character(play, self.actor).sheet.race)
         if self.attribute == "psychic" and race and not race.psychic:
             play.forbid("orion.errors.no_psychics", race=race.term)
-        name, new = name_in(play.book.attributes, self.attribute), self._new_score(play)
+        name, new = play.book.attributes.name_of(self.attribute), self._new_score(play)
         self.check_step(play, name, new, experience.TOP_SCORE, experience.score_cost(new))
 
     def run(self, play: Play[Any]) -> None:
         owner, new = character(play, self.actor), self._new_score(play)
         setattr(owner.sheet, self.attribute, new)
-        name = name_in(play.book.attributes, self.attribute)
+        name = play.book.attributes.name_of(self.attribute)
         self.pay(play, name, new, experience.score_cost(new))
         if self.attribute == "strong":
             wounds.wake_if_healed(play, owner)

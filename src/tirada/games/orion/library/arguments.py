@@ -12,8 +12,9 @@ from tirada.games.orion.sheets.derived import Arm
 from tirada.games.orion.sheets.sheet import Item, Sheet, Skill, read_skill
 from tirada.games.orion.voyages.rows import Good
 from tirada.games.orion.voyages.trade.prices import Deal, planet_modifier
-from tirada.text import LANGUAGES, Voice, msg
+from tirada.text import msg
 from tirada.text.names import fold
+from tirada.text.voice import translations
 
 
 def with_bonus(from_sheet: Sequence[Modifier], bonus: int | None) -> list[Modifier]:
@@ -78,7 +79,7 @@ def market_modifiers(
 
 def _named_arm(book: Rulebook, sheet: Sheet | None, name: str) -> Arm:
     for arm in derived.arms(book, sheet) if sheet else []:
-        if any(fold(Voice(language).say(arm.label)) == fold(name) for language in LANGUAGES):
+        if fold(name) in map(fold, translations(arm.label)):
             return arm
     row = book.weapons.find(name, msg("orion.tables.weapons"))
     if sheet is None:

@@ -13,7 +13,6 @@ from tirada.games.orion.play import profiles
 from tirada.games.orion.play.character import Character, Fate, Mooks, Person
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.orion.sheets import derived
-from tirada.games.orion.sheets.sheet import name_in
 from tirada.text import Value, msg
 
 _HURT = {"hurt": 0.3, "thinned": 0.5, "badly_hurt": 0.7}
@@ -99,7 +98,7 @@ def _on_the_sheet(book: Rulebook, character: Character) -> list[Settable]:
     for name in ("damage", "credits", "experience", "experience_spent"):
         found.append(Settable.of(f"sheet.{name}", msg(f"orion.terms.{name}"), getattr(sheet, name)))
     for attribute in ATTRIBUTES:
-        label = name_in(book.attributes, attribute)
+        label = book.attributes.name_of(attribute)
         found.append(Settable.of(f"sheet.{attribute}", label, sheet.score(attribute)))
     for place, skill in enumerate(sheet.skills):
         found.append(Settable.of(f"sheet.skills.{place}.level", skill.label(book), skill.level))

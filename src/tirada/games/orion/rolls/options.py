@@ -16,7 +16,7 @@ from tirada.games.orion.rolls.hero_points import HeroChoice
 from tirada.games.orion.rolls.roll import Roll
 from tirada.games.orion.rules.rulebook import Attribute, Band, Rulebook
 from tirada.games.orion.sheets import derived
-from tirada.games.orion.sheets.sheet import name_in, read_skill
+from tirada.games.orion.sheets.sheet import read_skill
 from tirada.text import Value, msg
 
 SkillName = Annotated[str, Pick("skills"), Field(max_length=200)]
@@ -102,4 +102,4 @@ def attempt(
     bonuses = profiles.bonuses(book, person, skill, attribute)
     if skill:
         return read_skill(book, skill).label(book), bonuses
-    return name_in(book.attributes, attribute) if attribute else bonuses[0].source, bonuses
+    return book.attributes.name_of(attribute) if attribute else bonuses[0].source, bonuses

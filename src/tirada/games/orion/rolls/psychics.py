@@ -21,7 +21,6 @@ from tirada.games.orion.rolls.options import OwnRoll, attempt
 from tirada.games.orion.rolls.roll import Roll, Rolling
 from tirada.games.orion.rules.rulebook import Power, Rulebook
 from tirada.games.orion.sheets import derived
-from tirada.games.orion.sheets.sheet import name_in
 from tirada.text import Message, Value, Who, msg
 
 
@@ -94,7 +93,7 @@ class UsePower(OwnRoll, deeds.Deed):
     distance: Distance | None = None
 
     def describe(self, world: World[Any]) -> Message:
-        power = name_in(world.book.powers, self.power)
+        power = world.book.powers.name_of(self.power)
         if self.target is None or self.target == self.actor:
             return msg("orion.terms.used_alone", what=power)
         return msg("orion.terms.used_on", what=power, target=world.actor(self.target).who)

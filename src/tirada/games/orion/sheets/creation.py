@@ -10,7 +10,7 @@ from tirada.games.orion.advancement import experience
 from tirada.games.orion.advancement.experience import ATTRIBUTE_POINTS, SKILL_POINTS
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Armor, Rulebook
 from tirada.games.orion.sheets import derived
-from tirada.games.orion.sheets.sheet import Sheet, id_in, name_in
+from tirada.games.orion.sheets.sheet import Sheet, id_in
 from tirada.text import Message, msg
 from tirada.text.names import nearest
 
@@ -76,7 +76,7 @@ def _impossible_values(book: Rulebook, sheet: Sheet) -> Faults:
     for attribute in ATTRIBUTES:
         least = 0 if attribute == "psychic" else 1
         if (score := sheet.score(attribute)) < least:
-            name = name_in(book.attributes, attribute)
+            name = book.attributes.name_of(attribute)
             yield msg("orion.low.attribute_range", attribute=name, score=score, least=least)
     for skill in sheet.skills:
         if skill.level < 0:
@@ -91,7 +91,7 @@ def _impossible_values(book: Rulebook, sheet: Sheet) -> Faults:
 def _caps(book: Rulebook, sheet: Sheet) -> Faults:
     for attribute in ATTRIBUTES:
         if (score := sheet.score(attribute)) > experience.TOP_SCORE:
-            name, most = name_in(book.attributes, attribute), experience.TOP_SCORE
+            name, most = book.attributes.name_of(attribute), experience.TOP_SCORE
             yield msg("orion.creation.attribute_range", attribute=name, score=score, most=most)
     most = experience.TOP_LEVEL if sheet.experience_spent else experience.STARTING_LEVEL
     for skill in sheet.skills:
@@ -170,10 +170,10 @@ def _lists(book: Rulebook, sheet: Sheet) -> Faults:
     for key, row in lists.items():
         listed = {id_in(book.skills, skill) for skill in row.skills} if row else set()
         if row and len(known & listed) < min(SKILLS_FROM_EACH_LIST, len(listed)):
-            yield msg(key, row=row.term, skills=[name_in(book.skills, s) for s in row.skills])
+            yield msg(key, row=row.term, skills=[book.skills.name_of(s) for s in row.skills])
     usual = race.professions if race else ()
     if race and profession and usual and profession.id not in usual:
-        names = [name_in(book.professions, each) for each in usual]
+        names = [book.professions.name_of(each) for each in usual]
         yield msg("orion.creation.race_profession", race=race.term, professions=names)
 
 

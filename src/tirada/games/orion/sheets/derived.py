@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tirada.engine.rulebook.book import Row
 from tirada.engine.state.facts import Modifier
 from tirada.games.orion.rules.rulebook import Armor, Attribute, Gear, Power, Rulebook, Weapon
-from tirada.games.orion.sheets.sheet import Item, Sheet, Skill, name_in, read_skill
+from tirada.games.orion.sheets.sheet import Item, Sheet, Skill, read_skill
 from tirada.text import Value, msg
 from tirada.text.names import fold
 
@@ -60,7 +60,7 @@ def life_left(sheet: Sheet) -> int:
 def defense_parts(book: Rulebook, sheet: Sheet) -> list[Modifier]:
     reflexes = DEFENSE_PER_QUICK * quick(book, sheet)
     return [
-        Modifier(value=reflexes, source=name_in(book.attributes, "quick")),
+        Modifier(value=reflexes, source=book.attributes.name_of("quick")),
         *(Modifier(value=row.defense, source=item.label(book)) for item, row in worn(book, sheet)),
     ]
 
@@ -74,7 +74,7 @@ def move(book: Rulebook, sheet: Sheet) -> int:
 
 
 def attribute_bonuses(book: Rulebook, sheet: Sheet, attribute: Attribute) -> list[Modifier]:
-    bonuses = [Modifier(value=sheet.score(attribute), source=name_in(book.attributes, attribute))]
+    bonuses = [Modifier(value=sheet.score(attribute), source=book.attributes.name_of(attribute))]
     if attribute == "quick" and (penalty := armor_penalty(book, sheet)):
         bonuses.append(Modifier(value=-penalty, source=msg("orion.terms.heavy_armor")))
     return bonuses

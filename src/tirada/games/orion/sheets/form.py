@@ -11,7 +11,7 @@ from tirada.games.orion.sheets import creation, derived
 from tirada.games.orion.sheets.layout import LABELS, layout
 from tirada.games.orion.sheets.reading_gear import read_gear
 from tirada.games.orion.sheets.reading_skills import read_skills, score_of
-from tirada.games.orion.sheets.sheet import MOST_CREDITS, Sheet, name_in
+from tirada.games.orion.sheets.sheet import MOST_CREDITS, Sheet
 from tirada.games.orion.sheets.words import vocabulary
 from tirada.text import msg
 from tirada.text.names import fold, nearest
@@ -34,7 +34,7 @@ class OrionForm(SheetForm[Rulebook, Sheet]):
         _read_fields(book, sheet, found, account)
         _read_title(book, sheet, found, account)
         for item in about(found, Topic.ATTRIBUTE):
-            name, score = name_in(book.attributes, str(item.id)), score_of(item, account)
+            name, score = book.attributes.name_of(str(item.id)), score_of(item, account)
             if score is not None and account.read_once(item.id, item, name, score):
                 setattr(sheet, str(item.id), score)
             account.keep_remark(item)
@@ -98,7 +98,7 @@ def _fill_in_from_race(
     if race and field and all(item.id == "psychic" for item in about(found, Topic.ATTRIBUTE)):
         sheet.strong, sheet.smart, sheet.quick = race.strong, race.smart, race.quick
         for attribute in ("strong", "smart", "quick"):
-            account.assume(field, name_in(book.attributes, attribute), getattr(race, attribute))
+            account.assume(field, book.attributes.name_of(attribute), getattr(race, attribute))
 
 
 def _read_powers(book: Rulebook, found: Sequence[Found], account: Account) -> list[str]:

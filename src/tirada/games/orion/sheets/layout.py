@@ -8,8 +8,8 @@ from tirada.engine.sheets.forms import Item, Layout, Section, Track
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
 from tirada.games.orion.sheets import derived
 from tirada.games.orion.sheets import sheet as sheets
-from tirada.games.orion.sheets.sheet import Sheet, Skill, name_in
-from tirada.text import Term, Value, msg
+from tirada.games.orion.sheets.sheet import Sheet, Skill
+from tirada.text import Value, msg
 
 ACCENT = "#155e75"
 LABELS: dict[str, Value] = {
@@ -29,7 +29,7 @@ LABELS: dict[str, Value] = {
 
 def layout(book: Rulebook, sheet: Sheet) -> Layout:
     attributes = [
-        Item(name_in(book.attributes, attribute), sheet.score(attribute))
+        Item(book.attributes.name_of(attribute), sheet.score(attribute))
         for attribute in ATTRIBUTES
         if attribute != "psychic" or sheet.psychic
     ]
@@ -78,14 +78,13 @@ def _derived(book: Rulebook, sheet: Sheet) -> list[Item]:
 def _skill(book: Rulebook, sheet: Sheet, skill: Skill) -> Item:
     bonuses = derived.skill_bonuses(book, sheet, skill)
     gloss = msg("sheets.orion.rolls", attribute=bonuses[0].source, bonus=derived.total(bonuses))
-    subject = [name_in(book.subjects, skill.subject)] if skill.subject else []
-    return Item(name_in(book.skills, skill.skill), skill.level, subject, gloss=gloss)
+    subject = [book.subjects.name_of(skill.subject)] if skill.subject else []
+    return Item(book.skills.name_of(skill.skill), skill.level, subject, gloss=gloss)
 
 
 def _power(book: Rulebook, power: str) -> Item:
     row = book.powers.recall(power)
-    gloss = Term(row.about.es, row.about.en) if row and row.about else None
-    return Item(name_in(book.powers, power), gloss=gloss)
+    return Item(book.powers.name_of(power), gloss=row.gloss if row else None)
 
 
 def _gear(book: Rulebook, item: sheets.Item) -> Item:

@@ -28,7 +28,7 @@ def read_gear(book: Rulebook, thing: Found, account: Account) -> Item:
     if row is None or book.match_ware(whole) is row:
         item = read_item(book, whole)
     else:
-        name = "" if figures.is_own_name(row, thing.name) else thing.name
+        name = "" if row.is_own_name(thing.name) else thing.name
         item = Item(row=row.address, name=name)
         if book.match_ware(said) is not row and not _only_repeats(row, said):
             account.keep(thing, whole)

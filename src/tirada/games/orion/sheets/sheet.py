@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tirada.engine.rulebook.book import Row, RowT, Table
+from tirada.engine.rulebook.book import RowT, Table
 from tirada.engine.sheets import sheet as sheets
 from tirada.engine.state.documents import Part
 from tirada.games.orion.rules.rulebook import Attribute, Rulebook, Ware
@@ -38,10 +38,10 @@ class Skill(Part, labels="orion"):
         return id_in(book.skills, self.skill), id_in(book.subjects, self.subject)
 
     def label(self, book: Rulebook) -> Value:
-        name = name_in(book.skills, self.skill)
+        name = book.skills.name_of(self.skill)
         if not self.subject:
             return name
-        subject = name_in(book.subjects, self.subject)
+        subject = book.subjects.name_of(self.subject)
         return msg("orion.terms.with_subject", skill=name, subject=subject)
 
 
@@ -104,11 +104,6 @@ def id_in(table: Table[RowT], id_or_name: str) -> str:
     return row.id if row else fold(id_or_name)
 
 
-def name_in(table: Table[RowT], id_or_name: str) -> Term | str:
-    row = table.recall(id_or_name)
-    return row.term if row else id_or_name
-
-
 def read_skill(book: Rulebook, typed: str, level: int = 1) -> Skill:
     """A skill from its id or name, with any subject in brackets."""
     name, subject = typed.strip(), ""
@@ -124,8 +119,4 @@ def read_item(book: Rulebook, typed: str) -> Item:
     row = book.match_ware(name)
     if row is None:
         return Item(name=name)
-    return Item(row=row.address, name="" if _is_plain_name(row, name) else name)
-
-
-def _is_plain_name(row: Row, name: str) -> bool:
-    return name in (row.id, row.address) or fold(name) in (fold(row.name.es), fold(row.name.en))
+    return Item(row=row.address, name="" if row.is_own_name(name) else name)

@@ -17,7 +17,7 @@ from tirada.games.orion.voyages.ships.crews import post_name
 from tirada.games.orion.voyages.ships.vehicle import Haggle, Quote, Vehicle
 from tirada.games.orion.voyages.trade import market, prices
 from tirada.games.orion.voyages.trade.port import is_stranded
-from tirada.text import Term, Value
+from tirada.text import Value
 
 
 class View:
@@ -139,7 +139,7 @@ class GoodView(View):
         haggle = ship.stop.haggles.get(good.id, Haggle())
         self.id = good.id
         self.name = good.term
-        self.description = Term(good.about.es, good.about.en) if good.about else None
+        self.description = good.gloss
         self.illegal = good.illegal
         self.base_price = good.price
         self.on_offer = good.tons if sold else 0

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from tirada.games.orion.advancement import experience
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.orion.sheets import derived
-from tirada.games.orion.sheets.sheet import Sheet, Skill, name_in
+from tirada.games.orion.sheets.sheet import Sheet, Skill
 from tirada.text import Voice
 from tirada.web.games.orion import company, words
 from tirada.web.http.context import Context
@@ -31,7 +31,7 @@ def _attributes(t: Voice, book: Rulebook, sheet: Sheet) -> list[Step]:
     gifted = race.psychic if race else sheet.psychic > 0
     return [
         Step(
-            t.say(name_in(book.attributes, attribute)),
+            t.say(book.attributes.name_of(attribute)),
             f"{score} → {score + 1}",
             experience.score_cost(score + 1),
             "raise_attribute",

@@ -14,7 +14,7 @@ from tirada.games.orion.rules import healing
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
 from tirada.games.orion.sheets import creation, derived
 from tirada.games.orion.sheets.derived import Arm
-from tirada.games.orion.sheets.sheet import Item, Sheet, name_in
+from tirada.games.orion.sheets.sheet import Item, Sheet
 from tirada.table.exports.story import signed
 from tirada.table.views.reader import CampaignReader
 from tirada.text import Voice
@@ -71,7 +71,7 @@ def sheet_view(reader: CampaignReader, person: Person) -> SheetView:
         roll = Line(t.say(other.source), signed(other.value), "roll_check", {})
         return SheetView([], arms, scene, skills=[roll])
     sheet = person.sheet
-    calling = [name_in(book.races, sheet.race), name_in(book.professions, sheet.profession)]
+    calling = [book.races.name_of(sheet.race), book.professions.name_of(sheet.profession)]
     power_due = len(sheet.powers) < sheet.psychic
     return SheetView(
         attributes=_attributes(t, book, sheet),
@@ -94,7 +94,7 @@ def sheet_view(reader: CampaignReader, person: Person) -> SheetView:
 def _attributes(t: Voice, book: Rulebook, sheet: Sheet) -> list[Line]:
     return [
         Line(
-            t.say(name_in(book.attributes, attribute)),
+            t.say(book.attributes.name_of(attribute)),
             str(derived.total(derived.attribute_bonuses(book, sheet, attribute))),
             "roll_check",
             {"attribute": attribute},

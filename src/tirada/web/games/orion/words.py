@@ -3,7 +3,6 @@
 from tirada.engine.rulebook.book import Row
 from tirada.games.orion.rules.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheets.derived import Arm
-from tirada.games.orion.sheets.sheet import name_in
 from tirada.text import Voice
 
 
@@ -30,6 +29,6 @@ def ware_figures(t: Voice, book: Rulebook, row: Ware | None) -> str:
         t("web.orion.damage", damage=row.damage),
         t("web.orion.range", metres=span) if row.range else "",
         t("web.orion.range_by_strong", metres=row.range_per_strong) if row.range_per_strong else "",
-        t.say(name_in(book.attributes, row.attribute)),
+        t.say(book.attributes.name_of(row.attribute)),
     ]
     return " · ".join(filter(None, parts))

@@ -17,8 +17,9 @@ from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.voyages.combat import bridge
 from tirada.games.orion.voyages.jumps.sector import Planet, Sector
 from tirada.games.orion.voyages.ships.vehicle import Post, Stop, Vehicle
-from tirada.text import LANGUAGES, Message, Voice, msg
+from tirada.text import Message, msg
 from tirada.text.names import fold
+from tirada.text.voice import translations
 
 ShipId = Annotated[str, Pick("ships")]
 
@@ -138,7 +139,7 @@ def _post_on_sheet(member: Character) -> Post | None:
     written = fold(member.sheet.post or member.sheet.profession)[:5]
     posts: tuple[Post, ...] = get_args(Post)
     for post in posts:
-        if any(fold(Voice(each).say(post_name(post)))[:5] == written for each in LANGUAGES):
+        if any(fold(name)[:5] == written for name in translations(post_name(post))):
             return post
     return None
 

@@ -5,7 +5,6 @@ from random import Random
 
 from starlette.datastructures import FormData
 
-from tirada.games.galactica.rules.rulebook import name_of
 from tirada.games.galactica.sheets import creation, random_sheets
 from tirada.games.galactica.sheets.sheet import Sheet, kind_of_trait, life
 from tirada.table.views.reader import CampaignReader
@@ -63,7 +62,7 @@ class GalacticaDraft(Draft[Sheet]):
         if isinstance(what, Message):
             return what.code
         for trait in self.sheet.traits if "name" in fault.values else []:
-            if say(name_of(self.book.traits, trait.id)) == say(fault.values["name"]):
+            if say(self.book.traits.name_of(trait.id)) == say(fault.values["name"]):
                 return f"{kind_of_trait(self.book, trait)}s"
         return super().step_of(fault)
 

@@ -11,7 +11,7 @@ from typing import Any
 from tirada.engine.actions.validation import validated
 from tirada.errors import BadInput
 from tirada.games.galactica.rules.ladder import Step, WeaponDice
-from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook, name_of
+from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.galactica.sheets.sheet import Item, Sheet, Skill
 from tirada.text import Message, Voice, msg
 from tirada.web.forms.fields import write_form
@@ -50,7 +50,7 @@ def fields_of(book: Rulebook, sheet: Sheet, voice: Voice) -> Fields:
     """With a row for every skill of the game, in the reader's alphabetical order."""
     sheet = sheet.model_copy(deep=True)
     skills = [*sheet.skills, *(Skill(id=row.id) for row in book.skills if not sheet.skill(row.id))]
-    sheet.skills = sorted(skills, key=lambda skill: voice.sort_key(name_of(book.skills, skill.id)))
+    sheet.skills = sorted(skills, key=lambda skill: voice.sort_key(book.skills.name_of(skill.id)))
     for skill in sheet.skills:
         for specialty in skill.specialties:
             specialty.name = voice.say(book.specialty_name(skill.id, specialty.name))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tirada.games.galactica.gear import equipment
 from tirada.games.galactica.rules.ladder import LADDER, Step
-from tirada.games.galactica.rules.rulebook import Rulebook, SkillRow, TraitRow, name_of
+from tirada.games.galactica.rules.rulebook import Rulebook, SkillRow, TraitRow
 from tirada.games.galactica.sheets import creation
 from tirada.games.galactica.sheets.sheet import Item, Sheet
 from tirada.text import Value, Voice
@@ -28,7 +28,7 @@ class BuilderView:
         """Every skill and specialty with its die, since the list shows only a page of them."""
         found = []
         for skill in self._sheet.skills:
-            found.append(f"{voice.say(name_of(self.book.skills, skill.id))} {skill.die or '—'}")
+            found.append(f"{voice.say(self.book.skills.name_of(skill.id))} {skill.die or '—'}")
             for each in skill.specialties:
                 found.append(
                     f"{voice.say(self.book.specialty_name(skill.id, each.name))} {each.die}"
@@ -36,7 +36,7 @@ class BuilderView:
         return found
 
     def traits(self, voice: Voice) -> list[str]:
-        return [f"{voice.say(name_of(self.book.traits, t.id))} {t.die}" for t in self._sheet.traits]
+        return [f"{voice.say(self.book.traits.name_of(t.id))} {t.die}" for t in self._sheet.traits]
 
     def specialties(self, row: str, voice: Voice) -> str:
         """So that searching for "Viper" finds Pilotaje."""

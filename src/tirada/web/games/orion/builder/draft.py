@@ -8,7 +8,7 @@ from starlette.datastructures import FormData
 from tirada.games.orion.advancement.experience import ATTRIBUTE_POINTS, SKILL_POINTS
 from tirada.games.orion.advice.reminders import starting_money
 from tirada.games.orion.sheets import creation, random_sheets
-from tirada.games.orion.sheets.sheet import Sheet, name_in
+from tirada.games.orion.sheets.sheet import Sheet
 from tirada.table.views.reader import CampaignReader
 from tirada.text import Message
 from tirada.web.games.building.draft import Draft, Role, Total
@@ -47,7 +47,7 @@ class OrionDraft(Draft[Sheet]):
         for row in filter(None, map(book.professions.match, random_sheets.ROLES)):
             sheet = random_sheets.ready_sheet(book, row, random, t.language, self.money)
             best = [t.say(skill.label(book)) for skill in sheet.skills if skill.level > 1]
-            parts = (t.say(name_in(book.races, sheet.race)), ", ".join(best))
+            parts = (t.say(book.races.name_of(sheet.race)), ", ".join(best))
             yield Role(row.id, t.say(row.term), " · ".join(filter(None, parts)), sheet)
 
     def surprise(self, random: Random) -> Sheet:

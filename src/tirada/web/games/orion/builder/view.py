@@ -10,7 +10,7 @@ from tirada.games.orion.advancement import experience
 from tirada.games.orion.gear.belongings import counted, price_label
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Profession, Race, SkillRow
 from tirada.games.orion.sheets import creation, derived
-from tirada.games.orion.sheets.sheet import Sheet, Skill, id_in, name_in, read_skill
+from tirada.games.orion.sheets.sheet import Sheet, Skill, id_in, read_skill
 from tirada.games.orion.voyages.ships.crews import post_name
 from tirada.games.orion.voyages.ships.vehicle import Post
 from tirada.table.views.models import Choice
@@ -112,7 +112,7 @@ class BuilderView:
             usual = range(HIGHEST_STARTING_SCORE)
             values = sorted({score, *(n if each == "psychic" else n + 1 for n in usual)})
             about = words.about(t, table.get(each))
-            dials.append(Dial(each, t.say(name_in(table, each)), about, score, values))
+            dials.append(Dial(each, t.say(table.name_of(each)), about, score, values))
         return dials
 
     @property
@@ -121,7 +121,7 @@ class BuilderView:
         known = derived.powers(self._book, self.sheet)
         listed = [Option(r.id, t.say(r.term), r in known, words.about(t, r)) for r in table]
         unlisted = [p for p in self.sheet.powers if table.recall(p) not in list(table)]
-        return listed + [Option(power, t.say(name_in(table, power)), True) for power in unlisted]
+        return listed + [Option(power, t.say(table.name_of(power)), True) for power in unlisted]
 
     # Skills
 
@@ -153,14 +153,14 @@ class BuilderView:
 
     def _dial(self, skill: Skill, row: SkillRow | None) -> Dial:
         t, book = self._t, self._book
-        attribute = t.say(name_in(book.attributes, row.attribute if row else "smart"))
+        attribute = t.say(book.attributes.name_of(row.attribute if row else "smart"))
         return Dial(
             id=row.id if row else skill.skill,
-            name=t.say(name_in(book.skills, skill.skill)),
+            name=t.say(book.skills.name_of(skill.skill)),
             about=" · ".join(filter(None, [attribute, words.about(t, row)])),
             value=skill.level,
             values=sorted({skill.level, *range(experience.STARTING_LEVEL + 1)}),
-            subject=t.say(name_in(book.subjects, skill.subject)) if skill.subject else "",
+            subject=t.say(book.subjects.name_of(skill.subject)) if skill.subject else "",
             takes_subject=bool(skill.subject or (row and row.takes_subject and skill.level)),
             tags=self._suggesters(row) if row else (),
         )
@@ -216,8 +216,8 @@ class BuilderView:
         """Who the earlier steps, or chance, have made."""
         book, sheet = self._book, self.sheet
         parts: list[Value] = [
-            name_in(book.races, sheet.race),
-            name_in(book.professions, sheet.profession),
+            book.races.name_of(sheet.race),
+            book.professions.name_of(sheet.profession),
             [self._t.say(skill.label(book)) for skill in sheet.skills],
             [self._t.say(counted(book, item)) for item in sheet.gear],
         ]
