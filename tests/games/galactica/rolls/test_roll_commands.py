@@ -157,3 +157,16 @@ def test_somebody_who_has_fallen_rolls_nothing_of_their_own_accord():
     with pytest.raises(Illegal) as refusal:
         table.check()
     assert refusal.value.code == "is_out"
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("continue_complex_action", {}), ("use_skill", {"attribute": "strength"})]
+)
+def test_a_roll_with_no_skill_can_only_be_the_rounds_first_action(kind, fields):
+    table = GalacticaTable().fight_with()
+    job = {"goal": "Force the hatch", "attribute": "strength", "threshold": 99}
+    table.direct("start_complex_action", subject="ana", **job)
+    table.act("continue_complex_action", [4], keep_turn=True)
+    with pytest.raises(Illegal) as refusal:
+        table.act(kind, **fields)
+    assert refusal.value.code == "no_die_left"

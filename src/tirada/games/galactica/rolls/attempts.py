@@ -164,7 +164,7 @@ def check_attempt(play: GalacticaPlay, attempt: Attempt, choices: RollChoices) -
         play.forbid("engine.errors.is_out", actor=actor.who)
     if used and abilities.needs_training(play.book, used):
         play.forbid("galactica.errors.trained_only", skill=used.label)
-    if not attempt.possible:
+    if not can_act(used.die if used else None, attempt.action):
         play.forbid("galactica.errors.no_die_left", action=attempt.action)
     ledger.check_points(play, actor, choices.plot_points)
     if choices.stun_for_points > (most := stun_on_offer(play, attempt)):

@@ -84,10 +84,7 @@ class UseSkill(RollChoices, Hurdle, Ability, Move):
 
     def check(self, play: GalacticaPlay) -> None:
         self.hurdle(play)
-        attempt = self.tried(play)
-        if attempt.used is None and attempt.action > 1:
-            play.forbid("galactica.errors.no_die_left", action=attempt.action)
-        check_attempt(play, attempt, self)
+        check_attempt(play, self.tried(play), self)
 
     def run(self, play: GalacticaPlay) -> None:
         attempt = self.tried(play)
