@@ -176,3 +176,13 @@ def test_a_fighter_is_rated_by_a_weapon_that_reaches_its_nearest_enemy(metres, m
     fight_of(table, marine, centurion)
     _, found = forecast_fight(table.world, table.fight, replace(TRIAL, fights=10))
     assert (Voice("es").say(found.weapons[1][0]) == "Garras") == melee
+
+
+@pytest.mark.parametrize(("metres", "weapon"), [(20, "energy_weapon"), (21, "laser_pistol")])
+def test_nobody_is_rated_by_a_blade_against_an_enemy_beyond_their_charge(metres, weapon):
+    """A pirate captain has Rápido 2, and so 20 m of Movimiento."""
+    table, ([bouncer], [captain]) = table_with("orion", [["bouncer"], ["pirate_captain"]])
+    table.put(table[captain].model_copy(update={"position": Point(x=metres, y=0)}))
+    fight_of(table, bouncer, captain)
+    _, found = forecast_fight(table.world, table.fight, replace(TRIAL, fights=10))
+    assert found.weapons[1][0] == table.world.book.weapons[weapon].term

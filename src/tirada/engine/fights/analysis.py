@@ -69,9 +69,9 @@ class Fighting(ABC, Generic[BookT]):
     def weapons(self, world: World[BookT], actor: Actor) -> Mapping[str, Value]:
         """What a combatant can attack with round after round: each one's label, by its key."""
 
+    @abstractmethod
     def reaches(self, world: World[BookT], actor: Actor, weapon: str, metres: int) -> bool:
         """Whether a forecast may pick that weapon against somebody so far away."""
-        return True
 
     @abstractmethod
     def blow(self, book: BookT, attack: Any, guard: Any) -> Mapping[Harm, float]:

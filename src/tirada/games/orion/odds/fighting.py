@@ -11,6 +11,7 @@ from tirada.engine.state.actors import Actor
 from tirada.engine.state.world import World
 from tirada.errors import BadInput
 from tirada.games.orion.combat.attack_commands import find_arm, is_loaded
+from tirada.games.orion.combat.distances import is_in_reach
 from tirada.games.orion.play import profiles
 from tirada.games.orion.play.character import MOST_MOOKS, Character, Mooks, Person
 from tirada.games.orion.rules import mooks
@@ -66,6 +67,10 @@ class OrionFighting(Fighting[Rulebook]):
     def weapons(self, world: World[Rulebook], actor: Actor) -> Mapping[str, Value]:
         arms = profiles.arms(world.book, actor) if isinstance(actor, Person) else []
         return {arm.key: arm.label for arm in arms}
+
+    def reaches(self, world: World[Rulebook], actor: Actor, weapon: str, metres: int) -> bool:
+        assert isinstance(actor, Person)
+        return is_in_reach(world.book, actor, find_arm(world.book, actor, weapon), metres)
 
     def blow(self, book: Rulebook, attack: Attack, guard: Guard) -> Mapping[Harm, float]:
         def harm(dice: Dice) -> Harm:
