@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.orion_people import BOOK, Table, sheet
 from tests.support.tabletop import DIRECTOR, player
+from tirada.games.orion.gear.belongings import MOST_ITEMS
 from tirada.games.orion.play import profiles
 from tirada.games.orion.sheets import creation
+from tirada.games.orion.sheets.sheet import Item
 
 
 @pytest.fixture
@@ -133,3 +135,12 @@ def test_the_house_sets_what_the_shop_pays():
     table = Table(resale_percent=80)
     table.give("sell_item", actor="gorr", item="Coraza")  # it costs 100
     assert table.bookings == [("gorr", 80, 260)]
+
+
+def test_a_full_list_of_gear_still_takes_more_of_what_it_has(table):
+    full = table["ysa"].model_copy(deep=True)
+    full.sheet.gear = [Item(name=f"Trasto {number}") for number in range(MOST_ITEMS)]
+    table.put(full)
+    table.give("gain_item", actor="ysa", name="Trasto 0")
+    assert gear(table, "ysa")["Trasto 0"] == 2
+    assert table.refusal("gain_item", actor="ysa", name="Otro") == "too_much_gear"

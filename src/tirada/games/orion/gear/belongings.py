@@ -67,7 +67,8 @@ def add_item(sheet: Sheet, item: Item) -> None:
     ):
         copies += 1
         item.name = f"{name or item.row} {copies}"
-    if len(sheet.gear) >= MOST_ITEMS or (same and same.count + item.count > MOST_OF_AN_ITEM):
+    is_full = same.count + item.count > MOST_OF_AN_ITEM if same else len(sheet.gear) >= MOST_ITEMS
+    if is_full:
         raise BadInput("orion.errors.too_much_gear", most=MOST_ITEMS, each=MOST_OF_AN_ITEM)
     if same:
         same.count += item.count
