@@ -14,11 +14,10 @@ A doubt is never settled in silence: the line gets a warning, and unread words g
 """
 
 from tirada.sheets.character import Character, Finding, read_sheet, reading_of
-from tirada.sheets.files import read_file
 from tirada.sheets.forms import layout
 from tirada.sheets.json_form import as_json
 from tirada.sheets.pdf import write_pdf
-from tirada.sheets.reading import Line, Reading, read
+from tirada.sheets.reading import Line, Reading, read, read_under
 from tirada.sheets.writing import TEXT_FORMATS, write
 
 __all__ = [
@@ -30,8 +29,8 @@ __all__ = [
     "as_json",
     "layout",
     "read",
-    "read_file",
     "read_sheet",
+    "read_under",
     "reading_of",
     "write",
     "write_pdf",

@@ -4,11 +4,14 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
+from tirada import games
+from tirada.engine.files import bytes_of
+from tirada.engine.rulebook.book import Rulebook
 from tirada.errors import known_language, unknown_name
 from tirada.games import calls
 from tirada.sheets import pdf, writing
-from tirada.sheets.files import bytes_of
-from tirada.sheets.reading import Reading, read
+from tirada.sheets.decoding import MOST_BYTES
+from tirada.sheets.reading import Reading, read_under
 from tirada.text import Language, Message, Voice, msg
 
 
@@ -73,11 +76,13 @@ def read_sheet(
 
     A sheet that breaks the rules is returned with its `errors`; what isn't a sheet is refused.
     """
-    source = bytes_of(os.fspath(text)) if isinstance(text, os.PathLike) else text
-    reading = read(source, game, npc=npc)
-    if rules is not None or settings is not None:
-        book = calls.book_for(type(reading.book), reading.game, rules, settings)
-        reading = read(source, reading.game, book, npc=npc)
+
+    def book_of(game: str) -> Rulebook:
+        return calls.book_for(games.manifest(game).rulebook.value, game, rules, settings)
+
+    source = bytes_of(text, MOST_BYTES) if isinstance(text, os.PathLike) else text
+    built_in = rules is None and settings is None
+    reading = read_under(source, game, None if built_in else book_of, npc=npc)
     return Character(reading, language)
 
 

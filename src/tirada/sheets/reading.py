@@ -1,6 +1,7 @@
 """From a sheet as somebody typed it to a character, with an account of every line."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,7 @@ from tirada import games
 from tirada.engine.rulebook.book import Rulebook
 from tirada.engine.sheets.forms import Found, Topic
 from tirada.engine.sheets.sheet import Report, Sheet
+from tirada.errors import BadInput
 from tirada.sheets import json_form
 from tirada.sheets.audit import audit
 from tirada.sheets.decoding import decode
@@ -96,6 +98,27 @@ def read(
     doubts = [warning for line in lines for warning in line.warnings]
     report = Report(checked.errors, [*doubts, *checked.warnings], checked.figures)
     return Reading(game, book, sheet, report, lines)
+
+
+def read_under(
+    source: str | bytes, game: str | None, book_of: Callable[[str], Rulebook] | None, *, npc: bool
+) -> Reading:
+    """The same, under house rules that become a rulebook only once the game is known."""
+    if book_of is None:
+        return read(source, game, npc=npc)
+    game = games.game_id(game) if game else _game_of(source, book_of)
+    return read(source, game, book_of(game), npc=npc)
+
+
+def _game_of(source: str | bytes, book_of: Callable[[str], Rulebook]) -> str:
+    try:
+        return read(source).game
+    except BadInput as refusal:
+        # The house rules may have renamed the attributes by which a sheet is known.
+        for game in games.TITLES if refusal.code == "not_a_sheet" else ():
+            with suppress(BadInput):
+                return read(source, game, book_of(game)).game
+        raise
 
 
 def _is_the_games(found: Found) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.sheet_samples import FOLDER, MARINE, PILOT
 from tests.support.terminal import tirada
+from tirada import read_sheet
 
 LENA = FOLDER / "clean" / "lena.txt"
 
@@ -70,3 +71,15 @@ def test_an_output_that_cannot_be_written_is_bad_input(tmp_path):
 def test_a_new_sheet_keeps_to_the_rules(game, flags):
     checked = tirada("sheet check - --json", stdin=tirada(f"sheet new --game {game} {flags}").out)
     assert (checked.json["game"], checked.json["valid"]) == (game, True)
+
+
+@pytest.mark.parametrize("game", [None, "orion"])
+def test_a_sheet_is_known_by_the_names_that_house_rules_give_its_attributes(game, tmp_path):
+    house, typed = tmp_path / "house.toml", "Nombre: Gorr\nBrío 4\nSeso 1\nNervio 1"
+    names = {"strong": "Brío", "smart": "Seso", "quick": "Nervio"}
+    rows = "".join(f'[attributes.{key}]\nname = "{name}"\n' for key, name in names.items())
+    house.write_text(f'game = "orion"\n{rows}', "utf-8")
+    named = ["--game", game] if game else []
+    ran = tirada(["sheet", "check", "-", "--json", "--rules", house, *named], stdin=typed)
+    scores = {"strong": 4, "smart": 1, "quick": 1}
+    assert ran.json["attributes"] == read_sheet(typed, game, rules=house).attributes == scores

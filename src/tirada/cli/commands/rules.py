@@ -8,11 +8,17 @@ import click
 from tirada import games
 from tirada.cli.frame import Group, command
 from tirada.cli.options.books import book_of, books_that_fit, rulebook_type
-from tirada.cli.options.common import FILE, game_option, new_file_options, rules_options
+from tirada.cli.options.common import (
+    FILE,
+    contents_of,
+    game_option,
+    new_file_options,
+    rules_options,
+)
 from tirada.cli.output.printing import Output, Strong
 from tirada.cli.output.reference import show_contents, show_entries
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.rulebook.house_rules import LARGEST_FILE, Fault, read_rules, read_rules_file
+from tirada.engine.rulebook.house_rules import LARGEST_FILE, Fault, read_rules
 from tirada.engine.rulebook.house_rules.changes import differences
 from tirada.engine.rulebook.house_rules.faults import quote, unknown
 from tirada.engine.rulebook.house_rules.labels import table_spellings
@@ -79,7 +85,7 @@ def import_(
     game_id, book = games.game_id(game), book_of(games.game_id(game), rules, sets)
     table, answers = _table(book, table), dict(pair.rpartition("=")[::2] for pair in columns)
     request = Request(type(book), game_id, book.house, table, out.language, answers, remove_others)
-    found = import_table(request, _contents(file, LARGEST_SPREADSHEET))
+    found = import_table(request, contents_of(file, LARGEST_SPREADSHEET))
     if found.rows is None:
         fields = [each.heading(out.language) for each in columns_of(book, table, out.language)]
         asked = [
@@ -100,7 +106,7 @@ def import_(
 @click.argument("file", type=FILE)
 @game_option()
 def check(out: Output, file: str, game: str | None) -> None:
-    contents = _contents(file, LARGEST_FILE)
+    contents = contents_of(file, LARGEST_FILE)
     game_id = games.game_id(game or _game_of(contents))
     rulebook = rulebook_type(game_id)
     checked = read_rules(rulebook, game_id, contents)
@@ -138,10 +144,6 @@ def show(
 rules = Group("rules", "cli.main.rules", [export, import_, check, show])
 
 
-def _contents(file: str, limit: int) -> bytes:
-    return sys.stdin.buffer.read(limit + 1) if file == "-" else read_rules_file(file, limit)
-
-
 def _deliver(out: Output, game_id: str, content: bytes, output: str | None, replace: bool) -> None:
     if output and output != "-":
         out.save(output, content, replace=replace, game=game_id)
@@ -169,7 +171,7 @@ def _game_of(contents: bytes) -> str:
 def _books(game: str | None, rules: str | None, sets: tuple[str, ...]) -> dict[str, Rulebook]:
     """The rulebook of each game that the options fit."""
     if not game and rules and Path(rules).is_file():
-        game = _game_of(read_rules_file(rules))
+        game = _game_of(contents_of(rules, LARGEST_FILE))
     books, refusals = books_that_fit(game, rules, sets)
     if books:
         return books

@@ -19,6 +19,7 @@ from tirada.cli.options.common import (
     seed_option,
     together,
 )
+from tirada.cli.options.sheet_files import read_file
 from tirada.cli.output.printing import Line, Output, Strong
 from tirada.engine.rulebook.book import Rulebook
 from tirada.engine.sheets.sheet import Sheet
@@ -48,7 +49,7 @@ def check(
     rules: str | None,
     sets: tuple[str, ...],
 ) -> None:
-    reading = sheets.read_file(file, game, rules, sets, npc=npc)
+    reading = read_file(file, game, rules, sets, npc=npc)
     character = sheets.Character(reading, out.language)
     data: dict[str, object] = {
         "game": character.game,
@@ -87,7 +88,7 @@ def show(
     rules: str | None,
     sets: tuple[str, ...],
 ) -> None:
-    reading = sheets.read_file(file, game, rules, sets)
+    reading = read_file(file, game, rules, sets)
     made, private = reading.parted()
     _deliver(out, reading.game, reading.book, made, form, output, private, replace=True)
     for line in reading.lines:

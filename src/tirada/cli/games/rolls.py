@@ -71,9 +71,11 @@ def answer(
     book = book_of(game, rules, sets)
     for option in ("sheet", "target"):
         if given.get(option) is not None:
-            from tirada import sheets  # a roll from numbers needn't wait for it
+            # A roll from numbers needn't wait for these to load.
+            from tirada.cli.options.sheet_files import read_file
+            from tirada.sheets import Character
 
-            given[option] = sheets.Character(sheets.read_file(given[option], game, rules, sets))
+            given[option] = Character(read_file(given[option], game, rules, sets))
     plan = planner(function)(*words, rules=book, **given)
     if odds:
         found = plan.weigh()

@@ -1,6 +1,7 @@
 """The options that several commands share, and the kinds of value that they take."""
 
 import re
+import sys
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
@@ -8,6 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from tirada import games
+from tirada.engine.files import bytes_of
 from tirada.errors import BadInput
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -79,6 +81,13 @@ class _Path(click.ParamType[str]):
 FILE, FOLDER = _Path("file"), _Path("dir")
 NUMBER = Number()
 NUMBER_OR_NAME = _NumberOrName()
+
+
+def contents_of(path: str, limit: int) -> bytes:
+    """Of a `FILE`, or of standard input for "-"."""
+    if path != "-":
+        return bytes_of(path, limit)
+    return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:

@@ -13,11 +13,12 @@ from tirada.analysis.limits import LIMITS, within
 from tirada.analysis.lineups import Lineup, game_of
 from tirada.cli.frame import Command
 from tirada.cli.options.books import books_that_fit, rulebook_type
+from tirada.cli.options.sheet_files import read_file
 from tirada.cli.output.printing import Output
 from tirada.engine.state.actors import Actor
 from tirada.engine.state.world import World
 from tirada.errors import BadInput, Error, unknown_name
-from tirada.sheets import Reading, read_file
+from tirada.sheets import Reading
 from tirada.text import msg
 
 SEPARATOR = "\0"  # no argument can hold one

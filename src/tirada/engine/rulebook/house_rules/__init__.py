@@ -4,7 +4,7 @@
 """
 
 from tirada.engine.rulebook.house_rules.checking import Checked, check_rules
-from tirada.engine.rulebook.house_rules.choosing import choose_rules, read_rules_file
+from tirada.engine.rulebook.house_rules.choosing import choose_rules
 from tirada.engine.rulebook.house_rules.faults import Fault
 from tirada.engine.rulebook.house_rules.reading import LARGEST_FILE, read_rules
 
@@ -15,5 +15,4 @@ __all__ = [
     "check_rules",
     "choose_rules",
     "read_rules",
-    "read_rules_file",
 ]

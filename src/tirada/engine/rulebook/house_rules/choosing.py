@@ -1,8 +1,8 @@
 """From a preset or a file, and some `KEY=VALUE` pairs, to a rulebook."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
+from tirada.engine.files import bytes_of
 from tirada.engine.rulebook.book import BookT, HouseRules, Rulebook
 from tirada.engine.rulebook.house_rules.checking import check_rules
 from tirada.engine.rulebook.house_rules.faults import quote, unknown
@@ -34,22 +34,11 @@ def with_settings(
     return checked.sound()
 
 
-def read_rules_file(path: str | Path, limit: int = LARGEST_FILE) -> bytes:
-    """Reads one byte past the limit at most: enough for the file to be refused."""
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            return file.read(limit + 1)
-    except FileNotFoundError:
-        raise BadInput("house.faults.no_such_file", path=str(path)) from None
-    except (OSError, ValueError, RuntimeError):
-        raise BadInput("house.faults.unreadable_file", path=str(path)) from None
-
-
 def _preset_or_file(rulebook: type[Rulebook], game_id: str, rules: str) -> HouseRules:
     if not set(rules) & set("./\\") and fold(rules) in rulebook.presets:
         return HouseRules(preset=fold(rules))
     try:
-        file = read_rules_file(rules)
+        file = bytes_of(rules, LARGEST_FILE)
     except BadInput:
         if set(rules) & set("./\\"):
             raise
