@@ -204,7 +204,9 @@ class Play(Draft[BookT]):
         self.redrawn.append(card)
 
     def record(self, owner: Actor, unit: Value, amount: int, balance: int, reason: Value) -> None:
-        """Write a line in the owner's ledger."""
+        """Write a line in the owner's ledger, unless nothing has changed."""
+        if not amount:
+            return
         self.facts.append(
             Booking(
                 account=owner.id,

@@ -17,16 +17,14 @@ def change_points(play: GalacticaPlay, actor: Character, amount: int, reason: Va
     """Nobody holds fewer than 0 or more than 12. Gives the change that was really made."""
     before = actor.sheet.plot_points
     actor.sheet.plot_points = after = min(max(before + amount, 0), MOST_POINTS)
-    if after != before:
-        play.record(actor, PLOT_POINTS, after - before, after, reason)
+    play.record(actor, PLOT_POINTS, after - before, after, reason)
     return after - before
 
 
 def change_experience(play: GalacticaPlay, actor: Character, amount: int, reason: Value) -> None:
     before = actor.sheet.experience
     actor.sheet.experience = after = min(max(before + amount, 0), MOST_TALLIED)
-    if after != before:
-        play.record(actor, EXPERIENCE, after - before, after, reason)
+    play.record(actor, EXPERIENCE, after - before, after, reason)
 
 
 def after_override(play: GalacticaPlay, before: Character, after: Character, reason: str) -> None:
@@ -37,5 +35,4 @@ def after_override(play: GalacticaPlay, before: Character, after: Character, rea
         (PLOT_POINTS, before.sheet.plot_points, after.sheet.plot_points),
         (EXPERIENCE, before.sheet.experience, after.sheet.experience),
     ):
-        if now != was:
-            play.record(after, unit, now - was, now, reason)
+        play.record(after, unit, now - was, now, reason)

@@ -23,8 +23,7 @@ from tirada.text import Value, msg
 def _add_experience(play: Play[Any], owner: Character, amount: int, reason: Value) -> None:
     before = owner.sheet.experience
     after = owner.sheet.experience = min(max(before + amount, 0), MOST_TALLY)
-    if after != before:
-        play.record(owner, msg("orion.terms.experience"), after - before, after, reason)
+    play.record(owner, msg("orion.terms.experience"), after - before, after, reason)
 
 
 class CloseChapter(Command, labels="orion"):

@@ -128,6 +128,5 @@ def add_credits(play: Play[Any], owner: Character, amount: int, reason: Value) -
     balance = owner.sheet.credits + amount
     if abs(balance) > MOST_CREDITS:
         raise BadInput("orion.errors.too_many_credits", most=MOST_CREDITS)
-    if amount:
-        owner.sheet.credits = balance
-        play.record(owner, msg("orion.terms.credits"), amount, balance, reason)
+    owner.sheet.credits = balance
+    play.record(owner, msg("orion.terms.credits"), amount, balance, reason)

@@ -16,8 +16,7 @@ def follow_through(play: Play[Any], before: Character, after: Character, reason:
         "orion.terms.hero_points": (before.hero_points(play.book), after.hero_points(play.book)),
     }
     for unit, (was, now) in balances.items():
-        if now != was:
-            play.record(after, msg(unit), now - was, now, reason)
+        play.record(after, msg(unit), now - was, now, reason)
     if after.name != before.name:
         after.sheet.name = after.name
     if after.fate == "dying" and before.fate != "dying":

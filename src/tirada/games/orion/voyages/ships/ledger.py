@@ -32,17 +32,15 @@ def require_funds(play: Play[Rulebook], ship: Vehicle, cost: int) -> None:
 
 
 def change_purse(play: Play[Rulebook], ship: Vehicle, amount: int, reason: Value) -> None:
-    if amount:
-        ship.purse += amount
-        play.record(ship, CREDITS, amount, ship.purse, reason)
+    ship.purse += amount
+    play.record(ship, CREDITS, amount, ship.purse, reason)
 
 
 def change_fuel(play: Play[Rulebook], ship: Vehicle, tons: int, reason: Value) -> None:
     """The tank stops at empty and at full."""
     tons = min(max(tons, -ship.fuel), ship.tank - ship.fuel)
-    if tons:
-        ship.fuel += tons
-        play.record(ship, FUEL, tons, ship.fuel, reason)
+    ship.fuel += tons
+    play.record(ship, FUEL, tons, ship.fuel, reason)
 
 
 def load(
@@ -72,8 +70,7 @@ def open_ledger(play: Play[Rulebook], ship: Vehicle) -> None:
     held = [(CREDITS, ship.purse), (FUEL, ship.fuel)]
     held += [(tons_of(lot.name), lot.tons) for lot in ship.lots.values()]
     for unit, amount in held:
-        if amount:
-            play.record(ship, unit, amount, amount, msg("orion.voyages.ledger.opening"))
+        play.record(ship, unit, amount, amount, msg("orion.voyages.ledger.opening"))
 
 
 def spend_days(play: Play[Rulebook], ship: Vehicle, days: int) -> None:

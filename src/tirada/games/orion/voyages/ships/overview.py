@@ -97,7 +97,6 @@ def after_override(play: Play[Rulebook], before: Vehicle, after: Vehicle, reason
                 "orion.voyages.errors.over_capacity", what=_word("purse"), most=MOST_AT_ONCE
             )
         play.record(after, ledger.CREDITS, after.purse - before.purse, after.purse, reason)
-    if after.fuel != before.fuel:
-        play.record(after, ledger.FUEL, after.fuel - before.fuel, after.fuel, reason)
+    play.record(after, ledger.FUEL, after.fuel - before.fuel, after.fuel, reason)
     if after.wrecked and not before.wrecked:
         play.start(Wreck(vehicle=after.id))
