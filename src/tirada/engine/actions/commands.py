@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
@@ -181,6 +181,12 @@ class Move(ActorCommand):
         fields = type(self).model_fields
         given = {name for name, value in self if value != fields[name].default}
         return self.model_dump(mode="json", include={"kind", *given})
+
+    @staticmethod
+    def read(world: World[Any], stored: Mapping[str, Any]) -> Move:
+        move = world.game.command(stored)
+        assert isinstance(move, Move)
+        return move
 
     def describe(self, world: World[Any]) -> Message:
         """The move in a few words, for its declaration. It must not raise."""

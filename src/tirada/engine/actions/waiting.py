@@ -156,14 +156,13 @@ def _by_itself(world: Draft[Any], occasion: Occasion, fight: Fight) -> Command |
     assert fighter
     actor = world.actor(fighter.actor)
     if fight.phase == "acting":
-        ordered = world.game.command(fighter.next_move) if fighter.next_move else None
-        if isinstance(ordered, Move) and not moves.obstacle_to(world, occasion, ordered):
+        ordered = Move.read(world, fighter.next_move) if fighter.next_move else None
+        if ordered and not moves.obstacle_to(world, occasion, ordered):
             return ordered
         by_order = world.orders(Orders, actor.id).turn == "attack_first"
         return moves.attack_first(world, occasion, actor) if by_order else None
     if not (fighter.plan and fighter.plan.moves):
         return moves.move_in_absence(world, occasion, actor)
-    move = world.game.command(fighter.plan.moves[0])
-    assert isinstance(move, Move)
+    move = Move.read(world, fighter.plan.moves[0])
     obstacle = moves.obstacle_to(world, occasion, move)
     return moves.FallBack(actor=actor.id, why=obstacle.message) if obstacle else move

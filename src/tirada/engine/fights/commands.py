@@ -178,8 +178,7 @@ def _settle_plan(play: Play[Any], fighter: Fighter) -> None:
 
 
 def _repeated(play: Play[Any], fighter: Fighter) -> list[StoredMove]:
-    last = zip(fighter.last_moves, map(play.game.command, fighter.last_moves), strict=True)
-    again = [stored for stored, move in last if isinstance(move, Move) and move.repeats]
+    again = [stored for stored in fighter.last_moves if Move.read(play, stored).repeats]
     return [stored | {"fallback": "attack_first"} for stored in again]
 
 

@@ -53,6 +53,15 @@ class Fighter(Part):
         return self.last_moves[-1] if self.last_moves else {}
 
 
+def still_tied(fighters: list[Fighter]) -> list[Fighter]:
+    """Those who owe a die to break a tie. A latecomer rolls against the dice that others have."""
+    return [
+        one
+        for one in fighters
+        if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in fighters)
+    ]
+
+
 class Fight(Document):
     kind = "fight"
 

@@ -41,8 +41,8 @@ def _due(world: World[Any], fight: Fight, among: Iterable[Fighter]) -> Iterator[
 def _outlasts(world: World[Any], fighter: Fighter) -> bool:
     plan = fighter.plan
     declared = filter(None, [*plan.moves, plan.fallback] if plan and plan.moves else [])
-    moves = map(world.game.command, declared)
-    return any(isinstance(m, Move) and (not m.needs_fight or m.kind == "improvise") for m in moves)
+    moves = (Move.read(world, stored) for stored in declared)
+    return any(not move.needs_fight or move.kind == "improvise" for move in moves)
 
 
 def drop_plan(play: Play[Any], fighter: Fighter) -> None:
@@ -50,8 +50,8 @@ def drop_plan(play: Play[Any], fighter: Fighter) -> None:
     plan, fighter.plan = fighter.plan, None
     actor = play.actor(fighter.actor)
     heard = fighter.audience & (DIRECTOR if actor.npc else actor.watchers)
-    for move in map(play.game.command, plan.moves if plan else []):
-        assert isinstance(move, Move)
+    for stored in plan.moves if plan else []:
+        move = Move.read(play, stored)
         said = msg("engine.lines.never_played", actor=actor.who, move=move.describe(play))
         play.tell(said, heard, "aside")
 

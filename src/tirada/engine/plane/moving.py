@@ -66,8 +66,8 @@ def planned_path(world: World[Any], fighter: Fighter, viewer: Viewer | None = No
     A move towards somebody who is hidden from the viewer goes nowhere, as in a `KnownWorld`.
     """
     path = [world.position_of(fighter.actor)]
-    for move in map(world.game.command, fighter.intended):
-        assert isinstance(move, Move)
+    for stored in fighter.intended:
+        move = Move.read(world, stored)
         named = map(world.actor, move.actors_named())
         if viewer and not all(viewer.sees(actor.watchers) for actor in named):
             continue

@@ -7,7 +7,7 @@ from pydantic import Field
 from tirada.engine.actions.action import Action, step
 from tirada.engine.actions.commands import ActorCommand, ActorId, Command
 from tirada.engine.actions.questions import Question
-from tirada.engine.fights.fight import Fight, Fighter
+from tirada.engine.fights.fight import Fight, Fighter, still_tied
 from tirada.engine.state.audience import DIRECTOR
 from tirada.errors import Conflict, Illegal
 from tirada.games.galactica.play import ledger
@@ -90,11 +90,7 @@ def _settle_ties(play: GalacticaPlay, fight: Fight) -> None:
     """Only the Director sees the die: a tie would give away a hidden fighter's numbers."""
     ranked = [fighter for fighter in fight.fighters if fighter.rank]
     for _ in range(MOST_TIE_DICE):
-        tied = [
-            one
-            for one in ranked
-            if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in ranked)
-        ]
+        tied = still_tied(ranked)
         if not tied:
             return
         for fighter in tied:

@@ -3,15 +3,15 @@
 from typing import Any
 
 from tirada.engine.actions.play import Play
-from tirada.engine.fights.fight import Fight, Fighter
+from tirada.engine.fights.fight import Fight, Fighter, still_tied
 from tirada.engine.state.actors import Actor
-from tirada.engine.state.facts import Card, CardDie, Modifier
+from tirada.engine.state.facts import Modifier
 from tirada.games.orion.play import profiles
 from tirada.games.orion.play.character import person
-from tirada.games.orion.sheets import derived
+from tirada.games.orion.rolls.roll import roll_amount
 from tirada.games.orion.voyages.combat import bridge
 from tirada.games.orion.voyages.ships.vehicle import Vehicle
-from tirada.text import Message, msg
+from tirada.text import msg
 
 
 def tell_of_surprise(play: Play[Any], fight: Fight) -> None:
@@ -32,9 +32,11 @@ def roll_initiative(play: Play[Any], fight: Fight) -> None:
         actor = play.actor(fighter.actor)
         if not bridge.ridden_by(play, actor):
             modifiers = _bonuses(play, actor) + actor.every_roll
-            fighter.initiative = _roll(play, actor, msg("orion.terms.initiative"), modifiers)
+            fighter.initiative = roll_amount(play, actor, msg("orion.terms.initiative"), modifiers)
             fighter.rank = (fighter.initiative, int(not actor.npc))
-    while tied := _tied_players(play, fight):
+    ranked = (fighter for fighter in fight.fighters if fighter.initiative is not None)
+    players = [fighter for fighter in ranked if not play.actor(fighter.actor).npc]
+    while tied := still_tied(players):
         _break_tie(play, tied)
 
 
@@ -48,27 +50,5 @@ def _break_tie(play: Play[Any], tied: list[Fighter]) -> None:
     """A tie with somebody hidden would give away both them and their total."""
     with play.in_secret(lambda: any(not play.actor(f.actor).onlookers.everyone for f in tied)):
         for fighter in tied:
-            face = _roll(play, play.actor(fighter.actor), msg("orion.terms.tie_break"), [])
+            face = roll_amount(play, play.actor(fighter.actor), msg("orion.terms.tie_break"))
             fighter.rank = (*fighter.rank, face)
-
-
-def _roll(play: Play[Any], actor: Actor, title: Message, modifiers: list[Modifier]) -> int:
-    die = play.dice(actor, title.code).roll(6)
-    total = die.face + derived.total(modifiers)
-    dice = [CardDie(die=die)]
-    play.show(Card(roller=actor.id, title=title, dice=dice, modifiers=modifiers, total=total))
-    return total
-
-
-def _tied_players(play: Play[Any], fight: Fight) -> list[Fighter]:
-    """Those who owe another d6. A latecomer rolls against the d6s that others already have."""
-    players = [
-        fighter
-        for fighter in fight.fighters
-        if fighter.initiative is not None and not play.actor(fighter.actor).npc
-    ]
-    return [
-        one
-        for one in players
-        if any(other is not one and other.rank[: len(one.rank)] == one.rank for other in players)
-    ]

@@ -49,6 +49,20 @@ def take_what_is_due(roller: Actor) -> list[Modifier]:
     return due
 
 
+def roll_amount(
+    play: Play[Any],
+    actor: Actor,
+    title: Message,
+    modifiers: Sequence[Modifier] = (),
+    sides: int = 6,
+) -> int:
+    """One die and its card, with no target: it neither fumbles nor scores a critical."""
+    die = play.dice(actor, title.code).roll(sides)
+    total, dice = die.face + derived.total(modifiers), [CardDie(die=die)]
+    play.show(Card(roller=actor.id, title=title, dice=dice, modifiers=[*modifiers], total=total))
+    return total
+
+
 class Roll(Part):
     """One actor's roll, as an action remembers it. The roller need not have a sheet."""
 

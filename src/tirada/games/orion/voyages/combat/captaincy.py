@@ -13,7 +13,7 @@ from tirada.errors import Illegal
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.voyages.combat import bridge
 from tirada.games.orion.voyages.ships.duties import Duty
-from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job, best_bonuses
+from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job
 from tirada.text import msg
 
 CAPTAINS_ORDERS = Modifier(value=1, source=msg("orion.voyages.words.captains_orders"))
@@ -43,11 +43,10 @@ class Rally(Job, Duty, labels="orion.voyages"):
 
     def run(self, play: Play[Rulebook]) -> None:
         super().run(play)
-        captain, members = play.actor(self.actor), list(dict.fromkeys(self.targets))
+        vehicle, members = self.vehicle(play), list(dict.fromkeys(self.targets))
         title = msg("orion.voyages.lines.rallying", crew=[play.actor(each).who for each in members])
-        roll = self.new_roll(captain, title, best_bonuses(play.book, captain, self.skill))
-        roll.target = rally_target(play.book, len(members))
-        play.start(Rallying(roll=roll, ship=self.vehicle(play).id, members=members))
+        roll = self.crew_roll(play, vehicle, title, rally_target(play.book, len(members)))
+        play.start(Rallying(roll=roll, ship=vehicle.id, members=members))
 
 
 class Rallying(CrewRoll):

@@ -160,15 +160,14 @@ class Ram(Job, Duty, labels="orion.voyages"):
 
     def run(self, play: Play[Rulebook]) -> None:
         super().run(play)
-        vehicle, pilot = self.vehicle(play), play.actor(self.actor)
+        vehicle = self.vehicle(play)
         vehicle.bout.round.steered = True
         goal = reach.beside(
             play, vehicle.id, vehicle.position, play.mark_for(vehicle.id, self.target)
         )
         vehicle.bout.round.moved |= goal != vehicle.position
         placing.walk(play, vehicle, goal)
-        bonuses = best_bonuses(play.book, pilot, *vehicle.helm_skills)
-        roll = self.new_roll(pilot, self.describe(play), bonuses)
+        roll = self.crew_roll(play, vehicle, self.describe(play))
         extra = play.book.figure("ram_damage")
         play.start(Shot(roll=roll, target=self.target, weapon_damage=extra, rammer=vehicle.id))
 

@@ -16,6 +16,7 @@ from tirada.games.orion.voyages.jumps.problems import Problem, Route
 from tirada.games.orion.voyages.jumps.sector import Planet, Sector, parsecs, scattered_to
 from tirada.games.orion.voyages.ships import ledger
 from tirada.games.orion.voyages.ships.crews import CrewCommand, docked, refuse_if_rolling
+from tirada.games.orion.voyages.ships.duties import check_works
 from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job, best_bonuses
 from tirada.games.orion.voyages.ships.vehicle import Course, Vehicle
 from tirada.text import msg
@@ -47,9 +48,7 @@ class Jump(Job, CrewCommand, labels="orion.voyages"):
         self.check_hero_point(play, play.actor(self.actor))
         if ship.wrecked:
             play.forbid("orion.voyages.errors.ship_wrecked", ship=ship.who)
-        if not ship.works("navigation"):
-            computer = play.book.ship_systems["navigation"].term
-            play.forbid("orion.voyages.errors.system_down", system=computer)
+        check_works(play, ship, "navigation")
         if route.parsecs > ship.jump_range:
             play.forbid(
                 "orion.voyages.errors.out_of_range",
@@ -62,11 +61,10 @@ class Jump(Job, CrewCommand, labels="orion.voyages"):
 
     def run(self, play: Play[Rulebook]) -> None:
         ship, planet = self.ship_in(play), named_planet(play, self.destination)
-        actor, route = play.actor(self.actor), route_to(play, ship, planet)
+        route = route_to(play, ship, planet)
         title = msg("orion.voyages.lines.jump", planet=planet.name, count=route.parsecs)
-        roll = self.new_roll(actor, title, best_bonuses(play.book, actor, self.skill))
-        roll.target = route.target
-        course = Course(destination=planet.id, navigator=actor.id, parsecs=route.parsecs)
+        roll = self.crew_roll(play, ship, title, route.target)
+        course = Course(destination=planet.id, navigator=self.actor, parsecs=route.parsecs)
         play.start(Plot(roll=roll, ship=ship.id, course=course))
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from tirada.engine.actions.action import step
 from tirada.engine.actions.play import Play
 from tirada.errors import Illegal
+from tirada.games.orion.rolls.roll import roll_amount
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.voyages.combat import damage
 from tirada.games.orion.voyages.jumps.jumping import go_on_if_mended
@@ -12,7 +13,7 @@ from tirada.games.orion.voyages.jumps.problems import System
 from tirada.games.orion.voyages.ships import ledger
 from tirada.games.orion.voyages.ships.crews import CrewCommand, refuse_if_rolling
 from tirada.games.orion.voyages.ships.duties import Duty, check_works
-from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job, best_bonuses, roll_amount
+from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job
 from tirada.games.orion.voyages.ships.vehicle import Fault, Vehicle
 from tirada.text import msg
 
@@ -46,11 +47,10 @@ class MendSystem(Job, Duty, CrewCommand, labels="orion.voyages"):
 
     def run(self, play: Play[Rulebook]) -> None:
         super().run(play)
-        vehicle, actor = self.vehicle(play), play.actor(self.actor)
+        vehicle = self.vehicle(play)
         fault = self._fault(vehicle)
         title = msg("orion.voyages.lines.mending", system=vehicle.name_of(play.book, fault))
-        roll = self.new_roll(actor, title, best_bonuses(play.book, actor, self.skill))
-        roll.target = play.book.figure("engineer_target")
+        roll = self.crew_roll(play, vehicle, title, play.book.figure("engineer_target"))
         play.start(Mending(roll=roll, ship=vehicle.id, fault=fault))
 
 
@@ -87,10 +87,9 @@ class RestoreScreens(Job, Duty, labels="orion.voyages"):
 
     def run(self, play: Play[Rulebook]) -> None:
         super().run(play)
-        actor, title = play.actor(self.actor), msg("orion.voyages.commands.restore_screens")
-        roll = self.new_roll(actor, title, best_bonuses(play.book, actor, self.skill))
-        roll.target = play.book.figure("engineer_target")
-        play.start(Restoring(roll=roll, ship=self.vehicle(play).id))
+        vehicle, title = self.vehicle(play), msg("orion.voyages.commands.restore_screens")
+        roll = self.crew_roll(play, vehicle, title, play.book.figure("engineer_target"))
+        play.start(Restoring(roll=roll, ship=vehicle.id))
 
 
 class Restoring(CrewRoll):
@@ -101,6 +100,6 @@ class Restoring(CrewRoll):
         if self.roll.succeeded:
             vehicle, actor = play.get(Vehicle, self.ship), play.actor(self.roll.roller)
             title = msg("orion.voyages.lines.screens_regained")
-            vehicle.restore_screens(roll_amount(play, actor, title, SCREENS_DIE))
+            vehicle.restore_screens(roll_amount(play, actor, title, sides=SCREENS_DIE))
             said = msg("orion.voyages.lines.screens_now", ship=vehicle.who, left=vehicle.screens)
             play.tell(said, vehicle.knowers)

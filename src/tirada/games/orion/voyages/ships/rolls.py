@@ -6,11 +6,11 @@ from typing import ClassVar
 from tirada.engine.actions.commands import ActorId
 from tirada.engine.actions.play import Play
 from tirada.engine.state.actors import Actor
-from tirada.engine.state.facts import Card, CardDie, Modifier
+from tirada.engine.state.facts import Modifier
 from tirada.games.orion.play import profiles
 from tirada.games.orion.play.character import Person
 from tirada.games.orion.rolls.options import OwnRoll
-from tirada.games.orion.rolls.roll import Rolling
+from tirada.games.orion.rolls.roll import Roll, Rolling
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.sheets import derived
 from tirada.games.orion.voyages.ships.vehicle import Vehicle
@@ -30,14 +30,19 @@ class Job(OwnRoll):
 
     skill: ClassVar[str]
 
+    actor: ActorId
+
     def skills(self, book: Rulebook, ship: Vehicle) -> Sequence[str]:
         return (self.skill,)
 
-
-def roll_amount(play: Play[Rulebook], actor: Actor, title: Message, sides: int = 6) -> int:
-    die = play.dice(actor, title.code).roll(sides)
-    play.show(Card(roller=actor.id, title=title, dice=[CardDie(die=die)], total=die.face))
-    return die.face
+    def crew_roll(
+        self, play: Play[Rulebook], ship: Vehicle, title: Message, target: int | None = None
+    ) -> Roll:
+        actor = play.actor(self.actor)
+        bonuses = best_bonuses(play.book, actor, *self.skills(play.book, ship))
+        roll = self.new_roll(actor, title, bonuses)
+        roll.target = target
+        return roll
 
 
 class CrewRoll(Rolling):

@@ -9,12 +9,13 @@ from tirada.engine.state.actors import Actor
 from tirada.engine.state.audience import DIRECTOR
 from tirada.engine.state.facts import Card, CardDie, Modifier, Verdict
 from tirada.errors import Conflict
+from tirada.games.orion.rolls.roll import roll_amount
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.sheets.derived import total
 from tirada.games.orion.voyages.rows import Good
 from tirada.games.orion.voyages.ships import ledger
 from tirada.games.orion.voyages.ships.crews import CrewCommand, docked, refuse_if_rolling
-from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job, best_bonuses, roll_amount
+from tirada.games.orion.voyages.ships.rolls import CrewRoll, Job, best_bonuses
 from tirada.games.orion.voyages.ships.vehicle import Haggle, Quote, Vehicle
 from tirada.games.orion.voyages.trade import prices
 from tirada.games.orion.voyages.trade.prices import Deal
@@ -84,9 +85,7 @@ class SeekOffer(Job, CrewCommand, labels="orion.voyages"):
             days = roll_amount(play, actor, msg("orion.voyages.lines.search_days", good=good.term))
             ledger.spend_days(play, ship, days)
         title = msg(f"orion.voyages.lines.search_to_{self.deal}", good=good.term)
-        bonuses = best_bonuses(play.book, actor, *self.skills(play.book, ship))
-        roll = self.new_roll(actor, title, bonuses)
-        roll.target = prices.search_target(refusals)
+        roll = self.crew_roll(play, ship, title, prices.search_target(refusals))
         play.start(Search(roll=roll, ship=ship.id, good=good.id, deal=self.deal))
 
 
