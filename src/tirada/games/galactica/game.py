@@ -13,21 +13,15 @@ from tirada.engine.sheets.sheet import Report
 from tirada.engine.state.actors import Actor, Looks, Numbers, Settable
 from tirada.engine.state.audience import Viewer
 from tirada.engine.state.meanings import Meaning
-from tirada.games.galactica.advancement import chapters
 from tirada.games.galactica.advice import offers, previews
 from tirada.games.galactica.advice.offers import Known
-from tirada.games.galactica.combat import attack_commands, cover, craft, initiative, movement
-from tirada.games.galactica.combat.attacking import Attacking
-from tirada.games.galactica.gear import commands as gear_commands
-from tirada.games.galactica.health import commands as harm_commands
-from tirada.games.galactica.health import dying, recovery
+from tirada.games.galactica.combat import attack_commands, cover, initiative, movement
 from tirada.games.galactica.play import (
     choices,
     ledger,
     meanings,
+    registry,
     settables,
-    story,
-    trait_commands,
     views,
 )
 from tirada.games.galactica.play.characters import (
@@ -39,9 +33,7 @@ from tirada.games.galactica.play.characters import (
     count_action,
     unit_of,
 )
-from tirada.games.galactica.play.orders import GiveOrders, Orders
-from tirada.games.galactica.rolls import checking, complex_actions, contests, requests
-from tirada.games.galactica.rolls import commands as roll_commands
+from tirada.games.galactica.play.orders import Orders
 from tirada.games.galactica.rules.rulebook import CraftRow, NpcRow, Rulebook
 from tirada.games.galactica.sheets import creation, random_sheets, shelf
 from tirada.games.galactica.sheets.sheet import MOST_POINTS, Sheet
@@ -59,38 +51,8 @@ class Galactica(Game[Rulebook]):
     sheet = Sheet
     orders = Orders
     documents = (Character, Craft)
-    commands = (
-        *roll_commands.COMMANDS,
-        *attack_commands.COMMANDS,
-        *cover.COMMANDS,
-        *craft.COMMANDS,
-        *movement.COMMANDS,
-        *initiative.COMMANDS,
-        *complex_actions.COMMANDS,
-        *trait_commands.COMMANDS,
-        *story.COMMANDS,
-        *harm_commands.COMMANDS,
-        *dying.COMMANDS,
-        *recovery.COMMANDS,
-        *gear_commands.COMMANDS,
-        *chapters.COMMANDS,
-        GiveOrders,
-    )
-    actions = (
-        Attacking,
-        movement.Reaching,
-        checking.Checking,
-        requests.Requesting,
-        contests.Opposing,
-        complex_actions.Working,
-        initiative.OfferingRerolls,
-        trait_commands.Intuiting,
-        story.EditingStory,
-        harm_commands.Hurting,
-        dying.Stabilising,
-        dying.HoldingOn,
-        chapters.Consenting,
-    )
+    commands = registry.COMMANDS
+    actions = registry.ACTIONS
 
     def check(self, book: Rulebook, sheet: Sheet, *, npc: bool = False) -> Report:
         return creation.check_sheet(book, sheet, npc=npc)

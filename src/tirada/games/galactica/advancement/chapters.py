@@ -112,6 +112,3 @@ class Consenting(Action):
         """The same request may have been granted while this one waited."""
         held = [fold(trait.subject) for trait in actor.sheet.traits if trait.id == wanted.of]
         return wanted.kind != "new_trait" or fold(self.name) not in held
-
-
-COMMANDS: list[type[Command]] = [CloseChapter, SpendExperience]

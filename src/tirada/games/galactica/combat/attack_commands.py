@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tirada.engine.actions.commands import ActorId, Command, Move, Pick
+from tirada.engine.actions.commands import ActorId, Move, Pick
 from tirada.engine.plane.points import ORIGIN, Point
 from tirada.engine.plane.reach import beside
 from tirada.errors import BadInput, Error, Illegal
@@ -189,6 +189,3 @@ def can_act_again(world: GalacticaWorld, actor_id: str, declared: int) -> bool:
     mind = unit_of(world, actor_id).mind
     skills = abilities.trainings(world.book, mind.sheet)
     return any(used.die and can_act(used.die, mind.actions + declared + 1) for used in skills)
-
-
-COMMANDS: list[type[Command]] = [Attack]

@@ -88,6 +88,3 @@ class SetCover(Command, labels="galactica"):
         for subject in self.subjects:
             unit_of(play, subject).body.still = self.still
             _take_cover(play, subject, self.cover, self.prone)
-
-
-COMMANDS: list[type[Command]] = [TakeCover, SetCover]

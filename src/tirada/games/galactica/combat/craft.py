@@ -65,6 +65,3 @@ class LeaveCraft(Move, labels="galactica"):
         count_action(play, unit.mind)
         if fight := play.fight_of(self.actor):
             roll_initiative(play, fight)
-
-
-COMMANDS: list[type[Command]] = [SetPilot, LeaveCraft]

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tirada.engine.actions.action import Action, step
-from tirada.engine.actions.commands import ActorCommand, ActorId, Command
+from tirada.engine.actions.commands import ActorCommand, ActorId
 from tirada.engine.actions.questions import Question
 from tirada.engine.fights.fight import Fight, Fighter, still_tied
 from tirada.engine.state.audience import DIRECTOR
@@ -161,6 +161,3 @@ class RerollInitiative(ActorCommand, labels="galactica"):
         _reroll(play, unit_of(play, self.actor).mind, lady_luck=self.lady_luck)
         if fight.turn and not character(play, fight.turn).actions:
             fight.turn = None  # it is handed out again, in the new order
-
-
-COMMANDS: list[type[Command]] = [RerollInitiative]

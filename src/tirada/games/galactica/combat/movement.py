@@ -2,7 +2,6 @@
 
 import math
 
-from tirada.engine.actions.commands import Command
 from tirada.engine.plane import moving, placing, reach
 from tirada.engine.plane.points import Point, whole
 from tirada.games.galactica.gear.equipment import Weapon
@@ -98,6 +97,3 @@ class Reaching(reach.Reaching):
 
     def give_back(self, play: GalacticaPlay) -> None:
         self.outlay.give_back(play, unit_of(play, self.actor).mind)
-
-
-COMMANDS: list[type[Command]] = [Walk]

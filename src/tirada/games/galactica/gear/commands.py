@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tirada.engine.actions.commands import ActorCommand, ActorId, Command, Count, Label, Pick
+from tirada.engine.actions.commands import ActorCommand, ActorId, Count, Label, Pick
 from tirada.errors import BadInput, TooLarge, unknown_name
 from tirada.games.galactica.gear import equipment
 from tirada.games.galactica.play.characters import Character, Craft, GalacticaPlay, character
@@ -193,6 +193,3 @@ class Loot(GearCommand):
             what = describe(play.book, item, numbers=False)
             line = msg("galactica.lines.loots", actor=actor.who, other=fallen.who, item=what)
             play.tell(line, actor.watchers & fallen.watchers)
-
-
-COMMANDS: list[type[Command]] = [GainItem, DropItem, EquipItem, GiveItem, Loot]

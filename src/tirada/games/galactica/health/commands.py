@@ -72,6 +72,3 @@ class RestoreLife(Command, labels="galactica"):
         for subject in self.subjects:
             play.tell(msg("galactica.lines.healed", actor=Who(subject), reason=self.reason))
             mend(play, character(play, subject), Harm(self.stun, self.wounds, self.shock))
-
-
-COMMANDS: list[type[Command]] = [DealDamage, RestoreLife]

@@ -128,6 +128,3 @@ class HoldingOn(Checking):
             _die(play, actor)
         else:
             play.tell(msg("galactica.lines.holds_on", actor=actor.who))
-
-
-COMMANDS: list[type[Command]] = [FirstAid, DecideDeath]

@@ -79,6 +79,3 @@ def _endure(play: GalacticaPlay, actor: Character, against: str, *, rolls: int, 
         )
         play.show(card)
     return passed
-
-
-COMMANDS: list[type[Command]] = [AdvanceTime]

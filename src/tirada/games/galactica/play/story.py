@@ -164,6 +164,3 @@ class EditingStory(Action):
             ),
             toggles=[Option(id="no_bonus", label=denial)] if self.helper else [],
         )
-
-
-COMMANDS: list[type[Command]] = [AwardPoints, SpendPoints, RequestStoryEdit]

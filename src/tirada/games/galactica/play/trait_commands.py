@@ -244,14 +244,3 @@ class Intuiting(Action):
             ledger.change_points(play, actor, self.paid, labels[said])
         line = msg("galactica.lines.intuited", question=self.question, answer=labels[said])
         play.tell(line, only(actor.id))
-
-
-COMMANDS: list[type[Command]] = [
-    AllowTrait,
-    LendDie,
-    PlanBadLuck,
-    SenseDanger,
-    KeepTemper,
-    RegainControl,
-    AskIntuition,
-]

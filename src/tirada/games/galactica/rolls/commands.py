@@ -173,6 +173,3 @@ class RequestRoll(Hurdle, Ability, Command):
         for (title, audience), alike in groupby(asked, lambda each: (each[0], each[1].onlookers)):
             actors = [actor.who for _, actor in alike]
             play.tell(msg("galactica.lines.requested", actors=actors, roll=title), audience)
-
-
-COMMANDS: list[type[Command]] = [RollCheck, UseSkill, RollOpposed, RequestRoll]

@@ -148,6 +148,3 @@ class DropComplexAction(Command, labels="galactica"):
         actor.projects.remove(project := project_of(actor, self.complex_action))
         line = msg("galactica.lines.project_dropped", actor=actor.who, goal=project.goal)
         play.tell(line, actor.onlookers)
-
-
-COMMANDS: list[type[Command]] = [StartComplexAction, ContinueComplexAction, DropComplexAction]
