@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from operator import itemgetter
 from types import MappingProxyType
 
 from tirada.dice.costs import Bounds, packed_cost, pairwise_cost
+from tirada.dice.weights import combined, through
 
 
 class Distribution:
@@ -65,18 +65,11 @@ class Distribution:
         return {total: Fraction(weight, self._ways) for total, weight in self._weights.items()}
 
     def map(self, rule: Callable[[int], int]) -> Distribution:
-        weights: dict[int, int] = defaultdict(int)
-        for total, weight in self._weights.items():
-            weights[rule(total)] += weight
-        return Distribution(weights)
+        return Distribution(through(self._weights, rule))
 
     def combine(self, other: Distribution, rule: Callable[[int, int], int]) -> Distribution:
         """The distribution of `rule` over two independent rolls."""
-        weights: dict[int, int] = defaultdict(int)
-        for mine, my_weight in self._weights.items():
-            for theirs, their_weight in other._weights.items():
-                weights[rule(mine, theirs)] += my_weight * their_weight
-        return Distribution(weights)
+        return Distribution(combined(self._weights, other._weights, rule))
 
     def __add__(self, other: Distribution) -> Distribution:
         """The sum of two independent rolls.

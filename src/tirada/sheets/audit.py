@@ -100,7 +100,8 @@ class _Auditor:
             if names:
                 typed = text[tokens[at].start : tokens[at + count - 1].end]
                 is_label = not at and any(t.key == LINK for t in tokens[count : count + 1])
-                yield from [typed] * self._is_missing(names, typed, opens=not at, is_label=is_label)
+                if self._is_missing(names, typed, opens=not at, is_label=is_label):
+                    yield typed
             at += count or 1
 
     def _is_missing(self, names: list[Name], typed: str, *, opens: bool, is_label: bool) -> bool:

@@ -1,6 +1,9 @@
 """Each game's sheet form, and the lexicon of each rulebook."""
 
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
@@ -9,21 +12,19 @@ from tirada.engine.sheets.sheet import Sheet
 from tirada.sheets.lexicon import Lexicon
 
 _MOST_LEXICONS = 32
-_lexicons: dict[tuple[str, str], Lexicon] = {}
 
 
 def form_of(game: str) -> SheetForm[Any, Any]:
     return games.manifest(game).sheet_form.value
 
 
+def _rules_of(game: str, book: Rulebook) -> tuple[str, str]:
+    return game, book.house.model_dump_json()
+
+
+@cached(LRUCache(_MOST_LEXICONS), key=_rules_of, lock=Lock())
 def lexicon_of(game: str, book: Rulebook) -> Lexicon:
-    key = game, book.house.model_dump_json()
-    lexicon = _lexicons.get(key)
-    if lexicon is None:
-        if len(_lexicons) >= _MOST_LEXICONS:
-            _lexicons.clear()
-        lexicon = _lexicons[key] = Lexicon(form_of(game).vocabulary(book))
-    return lexicon
+    return Lexicon(form_of(game).vocabulary(book))
 
 
 def layout(game: str, book: Rulebook, sheet: Sheet) -> Layout:

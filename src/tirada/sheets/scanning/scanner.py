@@ -34,7 +34,7 @@ class Scan:
     found: list[Found] = field(default_factory=list)
     account: Account = field(default_factory=Account)
     title: Found | None = None  # what may be the name, if no field gives it
-    joined: dict[int, int] = field(default_factory=dict)  # lines read as part of another
+    joined: set[int] = field(default_factory=set)  # lines read as part of another
     public: set[int] = field(default_factory=set)  # lines under "Descripción" or the like
     secret: set[int] = field(default_factory=set)  # lines that say that they are
     rows: dict[int, list[str]] = field(default_factory=dict)  # each line, without its markup
@@ -87,7 +87,7 @@ class _Scanner:
         if self.verbatim and self.typed[line - 1].startswith(">"):
             self._keep_verbatim(line)
             return
-        self.scan.joined |= dict.fromkeys(row.lines[1:], line)
+        self.scan.joined.update(row.lines[1:])
         mark = self.privacy.mark_in(row)
         if mark and (opening := self.privacy.before(row, mark)):
             self._read(opening, None)
@@ -147,7 +147,8 @@ class _Scanner:
                 text,
                 count=1,
             )
-            self.lifted.update([(line, part)] * count)
+            if count:
+                self.lifted.add((line, part))
         return replace(row, text=re.sub(r"(?<=[,:]) ?,", "", text).strip(" ,"))
 
     def correct(self, line: int, correction: Correction) -> None:
@@ -234,7 +235,7 @@ class _Scanner:
             return False
         name = unquoted(row.text.rstrip("|;,\t "))
         self.scan.found[-1] = replace(last, name=name, lines=last.lines + row.lines)
-        self.scan.joined[row.lines[0]] = last.lines[0]
+        self.scan.joined.add(row.lines[0])
         return True
 
     def _account_for_rest(self, row: Row, reading: RowReading) -> None:

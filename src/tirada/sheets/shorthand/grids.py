@@ -59,9 +59,7 @@ class Grids:
 
     def _across(self, top: Row, bottom: Row) -> tuple[int, list[Row]] | None:
         """Names in one row, and a value under each."""
-        if any(map(str.isdigit, top.text)):
-            return None
-        if not any(map(str.isdigit, bottom.text)):
+        if any(map(str.isdigit, top.text)) or not any(map(str.isdigit, bottom.text)):
             return None
         for between in _BETWEEN_CELLS:
             labels = between.split(top.text.rstrip("|│║;, "))

@@ -1,5 +1,6 @@
 """Declaring an attack: at whom, with what, and whether the rules allow it."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -87,8 +88,7 @@ class Attack(RollChoices, Move):
         usual = attempt_with(world, unit_of(world, self.actor), self.weapon_used(world))
         sheet = usual.actor.sheet
         used = abilities.find_training(world.book, sheet, self.skill) if self.skill else usual.used
-        attribute = self.attribute or usual.attribute
-        return Attempt(usual.actor, attribute, used, action=usual.action, body=usual.body)
+        return replace(usual, attribute=self.attribute or usual.attribute, used=used)
 
     def destination(self, world: GalacticaWorld, start: Point) -> Point:
         try:
@@ -117,10 +117,8 @@ class Attack(RollChoices, Move):
                 play.forbid("galactica.errors.target_elsewhere", target=target.body.who)
         if all(target.is_down(play.book) for target in targets) and not self.finish_off:
             play.forbid("galactica.errors.target_down", target=targets[0].body.who)
-        metres, most = (
-            play.metres_between(self.actor, self.target),
-            movement.reach_of(play, attacker, weapon),
-        )
+        metres = play.metres_between(self.actor, self.target)
+        most = movement.reach_of(play, attacker, weapon)
         if weapon.melee and most is not None and metres > most:
             aimed_at = targets[0].body.who
             play.forbid(
@@ -148,10 +146,8 @@ class Attack(RollChoices, Move):
         unsettled = not told or (len(targets) == 1 and targets[0].body.position != ORIGIN)
         blast_open = weapon.explosive and unsettled
         attack = Attacking(roll=roll, weapon=weapon, defenders=defenders, blast_open=blast_open)
-        ends, metres = (
-            (attacker.mind, targets[0].body),
-            play.metres_between(self.actor, self.target),
-        )
+        ends = attacker.mind, targets[0].body
+        metres = play.metres_between(self.actor, self.target)
         most = None if weapon.melee else weapon.range
         movement.Reaching.start_if_it_reaches(
             play, attack, ends, weapon.label, metres, most, outlay=outlay

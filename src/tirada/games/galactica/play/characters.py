@@ -80,7 +80,7 @@ class Character(Actor):
 
     @property
     def harm(self) -> damage.Harm:
-        return damage.harm_of(self.sheet)
+        return damage.Harm(self.sheet.stun, self.sheet.wounds, self.sheet.shock)
 
     def is_down(self, book: Rulebook) -> bool:
         return self.dead or damage.is_out(self.harm, self.life, book.settings)

@@ -26,11 +26,10 @@ def looks(world: GalacticaWorld, actor: Character) -> Looks:
     if seen_aboard:
         key = "galactica.terms.flying" if actor is mind else "galactica.terms.flown_by"
         tags.append(msg(key, actor=mind.who, craft=body.who))
-    unhurt = "galactica.terms.unhurt"
     players_craft = seen_aboard and actor is body and not mind.npc
     shelter = shelter_of(world, actor) if actor is body else None
     return Looks(
-        condition=state or msg(hurt if any(actor.harm) else unhurt),
+        condition=state or msg(hurt if any(actor.harm) else "galactica.terms.unhurt"),
         tags=tags,
         hurt=1 if actor.is_down(world.book) else 0.5 if any(actor.harm) else 0,
         cover=shelter.term if shelter else None,

@@ -142,12 +142,9 @@ class RequestRoll(Hurdle, Ability, Command):
 
     def attempt(self, world: GalacticaWorld, actor_id: str) -> Attempt:
         """Complications of somebody who isn't asked to roll count for nothing."""
-        attempt, named = (
-            super().attempt(world, actor_id),
-            (c.partition("/") for c in self.complications),
-        )
+        named = (each.partition("/") for each in self.complications)
         keys = tuple(key for owner, _, key in named if owner == actor_id)
-        return replace(attempt, complications=keys)
+        return replace(super().attempt(world, actor_id), complications=keys)
 
     def _check_complications(self, play: GalacticaPlay, attempt: Attempt) -> None:
         held = {toggle.key for toggle in complications(play.book, attempt.actor, play.scene)}

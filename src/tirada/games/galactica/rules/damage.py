@@ -5,7 +5,6 @@ from typing import NamedTuple
 from tirada.games.galactica.rules.ladder import Step, WeaponDice
 from tirada.games.galactica.rules.pools import PoolDie
 from tirada.games.galactica.rules.rulebook import Settings
-from tirada.games.galactica.sheets.sheet import Sheet
 from tirada.text import Value
 
 WOUND_PENALTY_STEPS = 2
@@ -26,10 +25,6 @@ class Harm(NamedTuple):
     stun: int = 0
     wounds: int = 0
     shock: int = 0
-
-
-def harm_of(sheet: Sheet) -> Harm:
-    return Harm(sheet.stun, sheet.wounds, sheet.shock)
 
 
 def weapon_pool(weapon: WeaponDice | None, source: Value | None = None) -> list[PoolDie]:

@@ -75,6 +75,7 @@ class Step(Enum):
 
 LADDER = tuple(Step)
 _NUMBERS = {step: number for number, step in enumerate(LADDER, 1)}
+BY_SIZE = {step.size: step for step in LADDER}
 
 
 class DamageKind(StrEnum):

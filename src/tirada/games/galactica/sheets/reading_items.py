@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tirada.engine.sheets import figures
 from tirada.engine.sheets.forms import Account, Found, Topic
-from tirada.games.galactica.rules.ladder import LADDER, DamageKind, Step, WeaponDice
+from tirada.games.galactica.rules.ladder import BY_SIZE, DamageKind, Step, WeaponDice
 from tirada.games.galactica.rules.rulebook import Rulebook, TraitKind, TraitRow, WeaponRow
 from tirada.games.galactica.sheets.layout import gear_item
 from tirada.games.galactica.sheets.reading_skills import step_of
@@ -113,7 +113,7 @@ def _is_counted_in_brackets(weapon: Found) -> bool:
 
 def _damage(thing: Found, weapon: WeaponRow | None, account: Account) -> str | None:
     die = next(iter(thing.dice), None)
-    step = next((step for step in LADDER if die and step.size == die.size), None)
+    step = BY_SIZE.get(die.size) if die else None
     if die is None or step is None:
         return None
     said = [word for word in fold(thing.remark).split() if len(word) > 1 or word != "a"]

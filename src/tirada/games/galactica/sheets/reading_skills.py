@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tirada.engine.sheets.forms import Account, Found, Rating, Topic
-from tirada.games.galactica.rules.ladder import LADDER, Step
+from tirada.games.galactica.rules.ladder import BY_SIZE, Step
 from tirada.games.galactica.rules.rulebook import Rulebook
 from tirada.games.galactica.sheets.creation import HIGHEST_GENERAL
 from tirada.games.galactica.sheets.sheet import Skill, Specialty
 from tirada.text import Value, msg
 from tirada.text.names import fold
 
-_BY_SIZE = {step.size: step for step in LADDER}
 _AND = re.compile(r" (?:y|e|and|&) ", re.IGNORECASE)
 _MOST_WITHOUT_DIE = 10  # more skills than this with no die are a blank form's list
 _GENERAL = "general"  # in brackets, it settles that a die above d6 is no specialty
@@ -21,7 +20,7 @@ _GENERAL = "general"  # in brackets, it settles that a die above d6 is no specia
 def step_of(found: Found, name: Value, account: Account) -> Step | None:
     """Its die. A bare 8 is taken for d8, and a second, different die is a warning."""
     first = next(iter(found.dice or found.ratings), None)
-    step = _BY_SIZE.get(first.size) if first and first.dice < 2 else None
+    step = BY_SIZE.get(first.size) if first and first.dice < 2 else None
     if first is None or step is None:
         account.give_up(found)
         if first:

@@ -32,13 +32,8 @@ _ICONS = {
     "act_first": "zap",
 }
 _NO_QUESTIONS = ("reload", "total_defense", "prepare", "act_first")
-_IN_THE_OPEN = (
-    "attack",
-    "total_defense",
-    "reload",
-    "move",
-    "move_to",
-)  # no use inside a closed vehicle
+# No use inside a closed vehicle.
+_IN_THE_OPEN = ("attack", "total_defense", "reload", "move", "move_to")
 # By a declaration's turn its target may have fallen, or have come to whoever was closing.
 _OR_ELSE_ATTACK = {"fallback": "attack_first"}
 # What comes first for each post. Anyone aboard may do any job.

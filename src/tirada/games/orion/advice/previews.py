@@ -94,10 +94,8 @@ def _attack(known: Known, command: Attack, person: Person) -> Preview | None:
     book, arm = known.book, find_arm(known.book, person, command.weapon)
     own = Chances(known, command, person, arm.bonuses)
     metres = known.metres_to(person.id, command.target) if command.target else 0
-    span, start = (
-        Span(metres, distances.reach_of(book, person, arm), arm.blast),
-        known.setting_out(person.id),
-    )
+    span = Span(metres, distances.reach_of(book, person, arm), arm.blast)
+    start = known.setting_out(person.id)
     if company.is_vehicle(known, command.target):
         return replace(own.of(None, msg("orion.advice.against_vehicle")), span=span)
     if span.is_too_far:

@@ -96,10 +96,8 @@ def attack(
     needed = whole("--defense", defense, EXPOSED_DEFENSE)
     standing = None if mooks is None else whole("--mooks", mooks, 1)
     numbers = derived.total(bonuses), needed, arm.damage
-    again, least = (
-        book.settings.confirms(npc=npc or group is not None),
-        book.settings.minimum_damage,
-    )
+    again = book.settings.confirms(npc=npc or group is not None)
+    least = book.settings.minimum_damage
 
     def roll(source: Dice) -> tuple[AttackResult, Working]:
         made, blow = roll_attack(*numbers, source, confirms=again, minimum_damage=least)

@@ -57,16 +57,9 @@ def life_left(sheet: Sheet) -> int:
     return max(life(sheet) - sheet.damage, 0)
 
 
-def defense_parts(book: Rulebook, sheet: Sheet) -> list[Modifier]:
-    reflexes = DEFENSE_PER_QUICK * quick(book, sheet)
-    return [
-        Modifier(value=reflexes, source=book.attributes.name_of("quick")),
-        *(Modifier(value=row.defense, source=item.label(book)) for item, row in worn(book, sheet)),
-    ]
-
-
 def defense(book: Rulebook, sheet: Sheet) -> int:
-    return total(defense_parts(book, sheet))
+    armor = sum(row.defense for _, row in worn(book, sheet))
+    return DEFENSE_PER_QUICK * quick(book, sheet) + armor
 
 
 def move(book: Rulebook, sheet: Sheet) -> int:
