@@ -5,7 +5,8 @@ It looks only at what was left over, so it holds whatever the scanner makes of a
 
 from collections.abc import Iterator, Sequence
 
-from tirada.engine.sheets.forms import Found, Name, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
 from tirada.sheets.scanning.scanner import Scan
 from tirada.sheets.syntax import words

@@ -7,7 +7,8 @@ from cachetools import LRUCache, cached
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.sheets.forms import Layout, SheetForm
+from tirada.engine.sheets.forms import SheetForm
+from tirada.engine.sheets.layout import Layout
 from tirada.engine.sheets.sheet import Sheet
 from tirada.sheets.lexicon import Lexicon
 

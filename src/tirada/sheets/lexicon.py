@@ -4,7 +4,7 @@ import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from tirada.engine.sheets.forms import Name, Topic, Vocabulary
+from tirada.engine.sheets.vocabulary import Name, Topic, Vocabulary
 from tirada.sheets.syntax import words
 from tirada.sheets.syntax.entries import Entry
 from tirada.sheets.syntax.tokens import QUOTED, Kind, tokens_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.sheets.forms import Item
+from tirada.engine.sheets.layout import Item
 from tirada.engine.sheets.sheet import Sheet
 from tirada.errors import Unavailable
 from tirada.sheets.forms import layout

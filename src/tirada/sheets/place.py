@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tirada.engine.sheets.forms import Name, Topic
+from tirada.engine.sheets.vocabulary import Name, Topic
 
 SKILLS = (Topic.SKILL, Topic.SPECIALTY)
 LISTS = (*SKILLS, Topic.TRAIT, Topic.POWER)

@@ -7,8 +7,9 @@ from typing import Literal
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.sheets.forms import Found, Topic
+from tirada.engine.sheets.found import Found
 from tirada.engine.sheets.sheet import Report, Sheet
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.errors import BadInput
 from tirada.sheets import json_form
 from tirada.sheets.audit import audit

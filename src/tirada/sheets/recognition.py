@@ -5,7 +5,7 @@ import re
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.sheets.forms import Topic
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.errors import BadInput
 from tirada.sheets.forms import form_of, lexicon_of
 from tirada.sheets.scanning.scanner import MOST_THINGS, Scan, scan

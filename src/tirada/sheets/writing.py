@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from tirada import games
 from tirada.engine.rulebook.book import Rulebook
-from tirada.engine.sheets.forms import Item, Layout
+from tirada.engine.sheets.layout import Item, Layout
 from tirada.engine.sheets.sheet import Sheet
 from tirada.errors import Error
 from tirada.sheets import json_form

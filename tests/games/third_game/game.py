@@ -7,7 +7,9 @@ from tirada.engine.actions.commands import ActorCommand, ActorId, Move
 from tirada.engine.game import Game
 from tirada.engine.rulebook import book
 from tirada.engine.sheets import sheet as sheets
-from tirada.engine.sheets.forms import Item, Layout, Section, SheetForm, Vocabulary
+from tirada.engine.sheets.forms import SheetForm
+from tirada.engine.sheets.layout import Item, Layout, Section
+from tirada.engine.sheets.vocabulary import Vocabulary
 from tirada.engine.state.actors import Actor, Gauge, Looks, Numbers
 from tirada.engine.state.facts import Card, CardDie, Modifier, Target
 from tirada.text import msg

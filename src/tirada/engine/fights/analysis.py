@@ -1,4 +1,4 @@
-"""What a game offers duels and simulations. Each game's `fighting.py` has one, named `FIGHTING`.
+"""What a game offers duels and simulations. Its manifest names it.
 
 To analysis, a fighter is some tracks of harm that only grow, and a routine for each stance that
 the harm can put it in. Attacks and guards are the game's own values: analysis only hands them

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tirada.engine.sheets.forms import Account, Found, Item, Topic, about, names
+from tirada.engine.sheets.found import Account, Found, about
+from tirada.engine.sheets.layout import Item
+from tirada.engine.sheets.vocabulary import Topic, names
 from tirada.text import Value, msg
 from tirada.text.names import fold
 

@@ -4,7 +4,8 @@ import re
 from collections import deque
 from dataclasses import replace
 
-from tirada.engine.sheets.forms import Found, Name, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.syntax import words
 from tirada.sheets.syntax.entries import Entry

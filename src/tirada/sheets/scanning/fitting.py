@@ -1,6 +1,6 @@
 """Whether a name makes sense where it stands: spelling it is not enough."""
 
-from tirada.engine.sheets.forms import Name, Topic
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.place import LISTS, SKILLS
 from tirada.sheets.scanning.setting import Setting
 from tirada.sheets.syntax import words

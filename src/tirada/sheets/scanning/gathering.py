@@ -3,7 +3,8 @@
 from collections import deque
 from dataclasses import replace
 
-from tirada.engine.sheets.forms import Name, Rating, Topic
+from tirada.engine.sheets.found import Rating
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.place import SKILLS
 from tirada.sheets.scanning.values import LONGEST_SUBJECT, side_named

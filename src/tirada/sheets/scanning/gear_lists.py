@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Found, Name, Rating, Topic
+from tirada.engine.sheets.found import Found, Rating
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
 from tirada.sheets.scanning.setting import Setting
 from tirada.sheets.syntax import secret_marks, words

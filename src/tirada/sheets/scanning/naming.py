@@ -4,7 +4,7 @@ Many words name several things: "Armas" is a skill and a heading, "Pistola" a sp
 weapon, "Resistencia" a derived value and anybody's specialty.
 """
 
-from tirada.engine.sheets.forms import Name, Topic
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.place import LISTS, RATED, SKILLS
 from tirada.sheets.scanning.fitting import fits
 from tirada.sheets.scanning.own_names import unlisted

@@ -1,6 +1,6 @@
 """Skills, traits and weapons of the player's own, which only their shape gives away."""
 
-from tirada.engine.sheets.forms import Name, Topic
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.place import LISTS, SKILLS
 from tirada.sheets.scanning.setting import Setting
 from tirada.sheets.scanning.values import SIGNED

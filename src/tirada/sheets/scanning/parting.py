@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass, replace
 
-from tirada.engine.sheets.forms import Name, Topic
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import LONGEST_NAME
 from tirada.sheets.place import LISTS, RATED
 from tirada.sheets.scanning import fields, gathering, naming

@@ -8,7 +8,8 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from tirada.engine.sheets.forms import Found, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.sheets.lexicon import Keys, Lexicon
 from tirada.sheets.place import RATED, Place
 from tirada.sheets.scanning.row_reading import RowReading

@@ -5,7 +5,8 @@ from collections import deque
 from dataclasses import replace
 from itertools import islice
 
-from tirada.engine.sheets.forms import Found, Name, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.place import LISTS, SKILLS, Place
 from tirada.sheets.scanning import (

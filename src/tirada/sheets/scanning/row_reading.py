@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tirada.engine.sheets.forms import Found, Name, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.place import LISTS, RATED, SKILLS
 from tirada.sheets.scanning.setting import Setting

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from tirada.engine.sheets.forms import Account, Found, Topic
+from tirada.engine.sheets.found import Account, Found
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.errors import BadInput
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.place import LISTS, RATED, Place

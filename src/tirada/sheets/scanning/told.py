@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tirada.engine.sheets.forms import Found, Name, Topic
+from tirada.engine.sheets.found import Found
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.scanning import gear_lists, values
 from tirada.sheets.scanning.own_names import unlisted

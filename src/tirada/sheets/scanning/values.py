@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tirada.engine.sheets.forms import Found, Name, Rating, Topic
+from tirada.engine.sheets.found import Found, Rating
+from tirada.engine.sheets.vocabulary import Name, Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.syntax import words
 from tirada.sheets.syntax.entries import Aside, Entry

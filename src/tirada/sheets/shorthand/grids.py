@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from tirada.engine.sheets.forms import Topic
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.sheets.lexicon import LONGEST_NAME, Lexicon
 from tirada.sheets.syntax.entries import Entry, entries_of
 from tirada.sheets.syntax.markup import Row

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from tirada.engine.sheets.forms import Topic
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.sheets.lexicon import Lexicon
 from tirada.sheets.place import LISTS, SKILLS, Place
 from tirada.sheets.syntax import words

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from tirada.engine.sheets.forms import Rating
+from tirada.engine.sheets.found import Rating
 from tirada.sheets.syntax.tokens import BREAK, CELL, LINK, STOP, Kind, Token
 
 _SIGNS = ("+", "-", "/", "=", "x")

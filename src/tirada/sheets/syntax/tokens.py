@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from tirada.engine.sheets.forms import Rating
+from tirada.engine.sheets.found import Rating
 from tirada.sheets.syntax.literals import HIDDEN_SIGNS
 from tirada.sheets.syntax.words import CLOSERS, POINTS, SHORT_LEVEL
 from tirada.text.names import fold

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tirada.engine.sheets.forms import Topic, names
+from tirada.engine.sheets.vocabulary import Topic, names
 
 
 def _words(listed: str) -> frozenset[str]:

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from pydantic import BaseModel
 
 from tirada.engine.rulebook.book import HouseRules, Row, Rulebook
-from tirada.engine.sheets.forms import Layout
+from tirada.engine.sheets.layout import Layout
 from tirada.engine.sheets.sheet import Sheet
 from tirada.text.names import fold
 

@@ -17,7 +17,7 @@ _LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 
 
 @dataclass(frozen=True)
-class Question:
+class ColumnQuestion:
     letter: str
     heading: str
     samples: list[str]
@@ -32,7 +32,7 @@ class Question:
 @dataclass
 class Headings:
     columns: dict[int, Column] = field(default_factory=dict)
-    questions: list[Question] = field(default_factory=list)
+    questions: list[ColumnQuestion] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)
 
     @property
@@ -58,7 +58,7 @@ def read_headings(
                 found.problems.append(unknown("house.spreadsheets.unknown_column", answer, known))
             if samples:
                 settled = column.key if column else answer
-                found.questions.append(Question(letter, heading, samples, settled))
+                found.questions.append(ColumnQuestion(letter, heading, samples, settled))
         if column:
             found.columns[index] = column
     if found.clear:

@@ -20,7 +20,7 @@ from tirada.engine.rulebook.spreadsheets.cells import (
 )
 from tirada.engine.rulebook.spreadsheets.columns import Column, by_heading
 from tirada.engine.rulebook.spreadsheets.files import Line, as_text, read_lines
-from tirada.engine.rulebook.spreadsheets.headings import Question, read_headings
+from tirada.engine.rulebook.spreadsheets.headings import ColumnQuestion, read_headings
 from tirada.errors import BadInput
 from tirada.text import LANGUAGES, Language, Message, msg
 from tirada.text.names import fold
@@ -46,7 +46,7 @@ class Request:
 class Imported:
     text: str  # the cells, to be shown and sent again
     headings_row: int = 0
-    questions: list[Question] = field(default_factory=list)
+    questions: list[ColumnQuestion] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     rows: dict[str, Fields] | None = None  # all the table's house rows, once nothing is in doubt
 

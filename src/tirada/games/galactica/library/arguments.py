@@ -25,9 +25,7 @@ _LOOKS_LIKE_DICE = re.compile(r"\s*(?:[-+0-9]|d\s*[0-9%])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """The roller's side of a roll."""
-
+class RollersDice:
     pool: list[PoolDie]  # without the bought die
     against: list[PoolDie]
     points: Points
@@ -48,17 +46,17 @@ def attempt_of(
     action: int,
     points: Points,
     weapon: Weapon | None = None,
-) -> Attempt:
+) -> RollersDice:
     """Steps of the ladder; or with a sheet, names and any further steps."""
     words, action = _words(typed), whole("--action", action, 1)
     opposing = _steps(_words(against), msg("calls.disadvantage"))
     if sheet is None:
-        return Attempt(_typed_pool(words, action), opposing, points)
+        return RollersDice(_typed_pool(words, action), opposing, points)
     named = _Named(book, sheet)
     for word in words:
         named.read(word)
     bonus = points.bonus or any(toggle.plot_bonus for toggle in named.toggles)
-    return Attempt(
+    return RollersDice(
         named.pool(weapon, action),
         traits.dice_against(named.toggles) + opposing,
         points._replace(bonus=bonus),

@@ -9,7 +9,7 @@ from tirada.games import calls
 from tirada.games.calls import Character, Plan, Rules, Settings, rollable
 from tirada.games.galactica.gear.equipment import Weapon
 from tirada.games.galactica.library.arguments import (
-    Attempt,
+    RollersDice,
     attempt_of,
     difficulty_of,
     points_of,
@@ -111,14 +111,14 @@ def attack(
     return Plan(roll, lambda: weigh(book.settings, attempt.pool, arm.damage, aim), seed, dice)
 
 
-def _roll_attempt(book: Rulebook, attempt: Attempt, dice: Dice) -> tuple[list[Rolled], Total]:
+def _roll_attempt(book: Rulebook, attempt: RollersDice, dice: Dice) -> tuple[list[Rolled], Total]:
     plot, save, bonus = attempt.points
     rolled = roll_pool([*attempt.pool, *bought_dice(plot, bonus=bonus)], book.settings, dice)
     return rolled, saved(total_of(rolled), save, bonus=bonus and not plot)
 
 
 def _roll_attack(
-    book: Rulebook, attempt: Attempt, weapon: Weapon, target: odds.Target, dice: Dice
+    book: Rulebook, attempt: RollersDice, weapon: Weapon, target: odds.Target, dice: Dice
 ) -> tuple[AttackResult, Working]:
     """Rolls the dice in the order that a table does."""
 

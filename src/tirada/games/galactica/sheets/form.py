@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Account, Found, Layout, SheetForm, Topic, Vocabulary, about
+from tirada.engine.sheets.forms import SheetForm
+from tirada.engine.sheets.found import Account, Found, about
+from tirada.engine.sheets.layout import Layout
 from tirada.engine.sheets.sheet import Report
+from tirada.engine.sheets.vocabulary import Topic, Vocabulary
 from tirada.games.galactica.rules.ladder import Step
 from tirada.games.galactica.rules.rulebook import ATTRIBUTES, Rulebook
 from tirada.games.galactica.sheets import creation, reading_items

@@ -2,7 +2,7 @@
 
 from tirada.engine.rulebook.book import Row
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Item, Layout, Section, Track
+from tirada.engine.sheets.layout import Item, Layout, Section, Track
 from tirada.games.galactica.rules.ladder import WeaponDice
 from tirada.games.galactica.rules.rulebook import Attribute, Rulebook, TraitKind
 from tirada.games.galactica.sheets import sheet as sheets

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Account, Found, Topic
+from tirada.engine.sheets.found import Account, Found
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.games.galactica.rules.ladder import BY_SIZE, DamageKind, Step, WeaponDice
 from tirada.games.galactica.rules.rulebook import Rulebook, TraitKind, TraitRow, WeaponRow
 from tirada.games.galactica.sheets.layout import gear_item

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tirada.engine.sheets.forms import Account, Found, Rating, Topic
+from tirada.engine.sheets.found import Account, Found, Rating
+from tirada.engine.sheets.vocabulary import Topic
 from tirada.games.galactica.rules.ladder import BY_SIZE, Step
 from tirada.games.galactica.rules.rulebook import Rulebook
 from tirada.games.galactica.sheets.creation import HIGHEST_GENERAL

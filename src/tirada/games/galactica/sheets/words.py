@@ -1,7 +1,7 @@
 """The words to look for on a Galáctica sheet, besides those that every game shares."""
 
 from tirada.engine.sheets.figures import EXPERIENCE
-from tirada.engine.sheets.forms import Name, Topic, Vocabulary, names
+from tirada.engine.sheets.vocabulary import Name, Topic, Vocabulary, names
 from tirada.games.galactica.rules.ladder import DamageKind, Step
 from tirada.games.galactica.rules.rulebook import Rulebook
 

@@ -12,7 +12,7 @@ from tirada.games.orion.advice.company import Known
 from tirada.games.orion.combat.deeds import finish_preparing
 from tirada.games.orion.odds import exact
 from tirada.games.orion.play.character import Person
-from tirada.games.orion.rolls.options import Labelled
+from tirada.games.orion.rolls.options import Circumstances
 from tirada.games.orion.rolls.roll import take_what_is_due
 from tirada.games.orion.sheets.derived import total
 from tirada.text import Value, msg
@@ -28,7 +28,7 @@ class Chances:
         actor = actor.model_copy()
         if isinstance(command, Move) and isinstance(actor, Person) and known.is_declaring(actor.id):
             finish_preparing(actor)  # it is played on their next turn
-        if isinstance(command, Labelled):
+        if isinstance(command, Circumstances):
             own = command.new_roll(actor, "", own).modifiers
         unasked = known.blind and command.doer != actor.id and not actor.npc
         self.bonuses = [*own, *(actor.every_roll if unasked else take_what_is_due(actor))]

@@ -22,7 +22,7 @@ from tirada.text import Value, msg
 SkillName = Annotated[str, Pick("skills"), Field(max_length=200)]
 
 
-class Labelled(Input, labels="orion"):
+class Circumstances(Input, labels="orion"):
     modifier: Small = 0
     modifier_reason: Label = ""
     motive: Label = ""
@@ -35,7 +35,7 @@ class Labelled(Input, labels="orion"):
         return Roll(roller=roller.id, title=title, modifiers=[*bonuses, *extra])
 
 
-class OwnRoll(Labelled):
+class OwnRoll(Circumstances):
     """A roll whose roller gives the command, and so can put a Punto Héroe behind it."""
 
     hero_point: HeroChoice = "by_orders"

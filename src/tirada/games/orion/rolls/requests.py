@@ -14,7 +14,13 @@ from tirada.games.orion.play.character import Person, person
 from tirada.games.orion.play.orders import Orders
 from tirada.games.orion.play.picks import RollerId
 from tirada.games.orion.rolls import hero_points
-from tirada.games.orion.rolls.options import Difficulty, Labelled, SkillName, attempt, check_attempt
+from tirada.games.orion.rolls.options import (
+    Circumstances,
+    Difficulty,
+    SkillName,
+    attempt,
+    check_attempt,
+)
 from tirada.games.orion.rolls.roll import Roll, Rolling, take_what_is_due
 from tirada.games.orion.rules.rulebook import Attribute
 from tirada.games.orion.sheets import derived
@@ -75,7 +81,7 @@ class Requested(Action):
             play.start(Rolling(roll=self.roll))
 
 
-class RequestRoll(Labelled, Difficulty, Command):
+class RequestRoll(Circumstances, Difficulty, Command):
     """Ask one or several characters for a check, against an open or a hidden difficulty."""
 
     kind: Literal["request_roll"] = "request_roll"

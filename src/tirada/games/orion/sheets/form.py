@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from tirada.engine.rulebook.book import Row, Table
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Account, Found, Layout, SheetForm, Topic, Vocabulary, about
+from tirada.engine.sheets.forms import SheetForm
+from tirada.engine.sheets.found import Account, Found, about
+from tirada.engine.sheets.layout import Layout
 from tirada.engine.sheets.sheet import Report
+from tirada.engine.sheets.vocabulary import Topic, Vocabulary
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.sheets import creation, derived
 from tirada.games.orion.sheets.layout import LABELS, layout

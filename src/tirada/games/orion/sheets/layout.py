@@ -4,7 +4,7 @@ from typing import Any
 
 from tirada.engine.rulebook.book import Table
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Item, Layout, Section, Track
+from tirada.engine.sheets.layout import Item, Layout, Section, Track
 from tirada.games.orion.rules.rulebook import ATTRIBUTES, Armor, Rulebook, Weapon
 from tirada.games.orion.sheets import derived
 from tirada.games.orion.sheets import sheet as sheets

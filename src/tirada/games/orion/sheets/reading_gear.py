@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from tirada.engine.sheets import figures
-from tirada.engine.sheets.forms import Account, Found
+from tirada.engine.sheets.found import Account, Found
 from tirada.games.orion.rules.rulebook import Armor, Rulebook, Ware, Weapon
 from tirada.games.orion.sheets.sheet import MOST_OF_AN_ITEM, Item, read_item
 from tirada.text import Value

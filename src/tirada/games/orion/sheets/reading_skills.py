@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tirada.engine.sheets.forms import Account, Found
+from tirada.engine.sheets.found import Account, Found
 from tirada.games.orion.advancement.experience import SKILL_POINTS
 from tirada.games.orion.rules.rulebook import Rulebook
 from tirada.games.orion.sheets.sheet import Skill

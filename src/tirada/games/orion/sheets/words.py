@@ -1,7 +1,7 @@
 """The words to look for on an Orión sheet, besides those that every game shares."""
 
 from tirada.engine.sheets.figures import EXPERIENCE
-from tirada.engine.sheets.forms import Name, Topic, Vocabulary, names
+from tirada.engine.sheets.vocabulary import Name, Topic, Vocabulary, names
 from tirada.games.orion.rules.rulebook import Rulebook
 
 _SHORTHAND = {"strong": ("F", "Fte"), "smart": ("L", "Lst", "Sma"), "quick": ("R", "Rpd", "Qui")}

@@ -14,7 +14,7 @@ from tirada.errors import Error
 from tirada.games.orion.combat.deeds import is_second
 from tirada.games.orion.play.character import Person
 from tirada.games.orion.rolls.hero_points import can_spend
-from tirada.games.orion.rolls.options import Labelled
+from tirada.games.orion.rolls.options import Circumstances
 from tirada.web.forms.command_form import CommandForm
 from tirada.web.forms.fields import read_form
 from tirada.web.games.orion.company import book_of
@@ -37,7 +37,7 @@ def part_of(form: CommandForm, part: type[PartT]) -> PartT:
 
 def draft(form: CommandForm, **picked: Any) -> Command:
     """The command as the form is drawn: with its typed modifier, and what it has `picked`."""
-    fields = {"actor": form.actor, **dict(part_of(form, Labelled)), **picked}
+    fields = {"actor": form.actor, **dict(part_of(form, Circumstances)), **picked}
     return form.reader.game.command_type(form.kind).model_construct(**fields)
 
 
