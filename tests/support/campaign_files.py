@@ -41,7 +41,7 @@ def lived_in(club, game):
     director.do("show_page", page=page, scene=group.scene, recipients=[first.character])
     first.do("save_page", title="Debts", text="See [[The relay]].", shared=True)
     director.do("save_npc", name="Lurker", secrecy="hidden", folder="Spies", description="Thin")
-    first.do("bookmark_post", entry=post)
+    director.do("bookmark_post", entry=post)
     group.club.table.mark_read(first.reader(), group.scene, post)
     assert first.prompts
     return group

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.campaign_files import claimed, loaded, saved
+from tests.support.campaign_files import claimed, loaded, records_of, saved
 from tirada.errors import NotFound, TooLarge
 from tirada.table.commands import bookmarks
 
@@ -14,7 +14,7 @@ def kept(seat):
     return [each.extract for each in seat.reader().bookmarks.listed(0, 50)]
 
 
-def test_bookmarks_are_their_owners_alone_and_travel_with_their_seat(site, group):
+def test_bookmarks_are_their_owners_alone(site, group):
     lena, other = group.players
     first, second = other.write("One"), other.write("Two")
     for post in (second, first, first):
@@ -29,7 +29,18 @@ def test_bookmarks_are_their_owners_alone_and_travel_with_their_seat(site, group
     assert "/view-as" in borrowed
     assert first not in borrowed
     lena.do("bookmark_post", entry=second, kept=False)
-    assert kept(claimed(loaded(site.club, saved(group.director)), lena.account.name)) == ["One"]
+    assert kept(lena) == ["One"]
+
+
+def test_the_campaign_file_holds_only_those_of_whoever_saves_it(club, group):
+    lena, other = group.players
+    hers, directors = other.write("One"), other.write("Two")
+    lena.do("bookmark_post", entry=hers)
+    group.director.do("bookmark_post", entry=directors)
+    file = saved(group.director)
+    assert [key for each in records_of(file) for key in each.get("bookmarks", [])] == [directors]
+    director = loaded(club, file)
+    assert (kept(director), kept(claimed(director, lena.account.name))) == (["Two"], [])
 
 
 def test_a_post_is_listed_only_while_it_can_be_read(group):

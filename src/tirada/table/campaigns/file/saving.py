@@ -100,7 +100,7 @@ class _Saving:
                 cast=_readers(scene.cast),
                 closed=scene.closed,
             )
-        yield from self._seats()
+        yield from self._seats(saved_by)
         for key, stored in campaign.state.items():
             yield records.Document(id=key, content=_content(stored))
         for character in campaign.characters.values():
@@ -121,8 +121,10 @@ class _Saving:
         yield from self._links()
         yield from self._pictures()
 
-    def _seats(self) -> Iterator[records.Seat]:
-        """Without those who only ever applied."""
+    def _seats(self, saved_by: str) -> Iterator[records.Seat]:
+        """Without those who only ever applied, and without anybody else's bookmarks."""
+        own = self._own(bookmarks).where(bookmarks.c.member_id == saved_by)
+        kept = sorted(row.entry_id for row in self.connection.execute(own))
         members = self.campaign.members.values()
         applicants = {each.id for each in members if each.role in ("applicant", "declined")}
         if applicants:  # a former player may have applied again
@@ -131,7 +133,6 @@ class _Saving:
             if member.id not in applicants:
                 own = self._own(read_marks).where(read_marks.c.member_id == member.id)
                 marks = {row.scene_id: Mark.of(row) for row in self.connection.execute(own)}
-                kept = self._own(bookmarks).where(bookmarks.c.member_id == member.id)
                 yield records.Seat(
                     id=member.id,
                     name=member.name,
@@ -140,7 +141,7 @@ class _Saving:
                     read_up_to={key: mark.position for key, mark in marks.items()},
                     read_beyond={key: list(m.beyond) for key, m in marks.items() if m.beyond},
                     changed_since_read={k: list(m.changed) for k, m in marks.items() if m.changed},
-                    bookmarks=sorted(row.entry_id for row in self.connection.execute(kept)),
+                    bookmarks=kept if member.id == saved_by else [],
                 )
 
     def _named(self) -> Iterator[str]:
