@@ -13,9 +13,16 @@ TRIES = [
     *("[susurro=Ysa]a", "[susurro a Ysa] a", "[whisper to Ysa] a", "[hide] a [/hide]"),
     *("[nota para el Director] a", "[sólo para Ysa] a", "[gm] a [/gm]", "[para=Ysa]a[/para]"),
     *("{privado}a", "<private>a</private>", "(privado)a(/privado)", "(privado=Ysa) a"),
+    *("[Secreto] texto", "[SECRETO] Informe 12", "[Secreto]\nEs él", "[secret] He lies"),
+    *("[Secreto]: a", "[Secreto: es él]", "[Secreto Ysa] a", "[Secreto - Ysa] a", "[secreto es él"),
+    *("[En secreto] a", "[Secretly] I take it", "[Oculto] a", "[hidden] a", "[Susurro] a"),
+    *("[**Privado**] a", "[\xa0privado] a", "[Nota privada] a", "[Nota secreta: Ysa] a"),
+    *("[Sólo Director] a", "[Para el DJ] a", "[GM only] a", "[to the GM] a", "[al máster] a"),
 ]
 PROSE = [
-    *("[Irene]: Recibido", "[Canal privado]", "[Alto secreto]", "[SECRETO] Informe 12"),
+    *("[Irene]: Recibido", "[Canal privado]", "[Alto secreto]", "[Secreto de estado]"),
+    *("[Hidden door]", "[Oculto tras la puerta (cerrada)]", "[Secret Service]: Halt", "[Whimper]"),
+    *("[whispers] Come.", "[Susurrando] Ven.", "[Al fondo]", "[Para el motor]", "[Solo en casa]"),
     *("[Susurra] Ven.", "[Nota: es de noche]", "[Nota del Director]", "[Director]: Tirad"),
     *("[Private Ryan]: Sir", "[Privado de sueño]", "[Prado]: Voy", "[Primate]", "[Secretaria]Sí"),
     *("Habla (en privado) y (solo para ella) ríe", "[Para Irene]: Voy", "[Solo]"),
@@ -27,7 +34,7 @@ def test_a_try_at_a_private_tag_is_refused_and_a_stored_one_is_shown(typed):
     with pytest.raises(BadTagError) as caught:
         split(f"Abre. {typed}")
     assert (caught.value.fault, caught.value.tag in typed) == ("near_miss", True)
-    assert to_plain(typed) == typed
+    assert to_plain(typed) == typed.replace("**", "")
 
 
 @pytest.mark.parametrize("typed", PROSE)
