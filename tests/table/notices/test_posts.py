@@ -157,3 +157,33 @@ def test_imported_posts_tell_nobody_however_they_are_published(fakes, group):
     fakes.let_pass(2 * MINUTE)
     fakes.let_pass(DAY)
     assert (len(group.ysa.entries()), inbox) == (2, [])
+
+
+@pytest.mark.parametrize("to_all", [False, True])
+def test_whoever_is_shown_a_page_is_told_but_not_its_title(fakes, group, to_all):
+    hers, his, directors = (
+        fakes.connect(each.account, "discord") for each in (group.ysa, group.gorr, group.director)
+    )
+    page = group.director.do("save_page", title="The butler's letter", text="Burn this.")
+    recipients = None if to_all else [group.ysa.character]
+    group.director.do("show_page", page=page, scene=group.scene, recipients=recipients)
+    fakes.let_pass(2 * MINUTE)
+    assert (len(hers), len(his), len(directors)) == (1, to_all, 0)
+    assert "You have been shown 1 page of the library." in hers[0]
+    assert f"{SITE}/c/{group.id}/s/{group.scene}" in hers[0]
+    assert not any(word in hers[0] for word in ("butler", "Burn", "whisper"))
+
+
+def test_a_page_that_is_seen_or_gone_or_for_another_player_is_no_notice(fakes, group):
+    hers, directors = (fakes.connect(s.account, "discord") for s in (group.ysa, group.director))
+    seen, gone = (group.gorr.do("save_page", title=title) for title in ("Seen", "Gone"))
+    to_her = {"scene": group.scene, "recipients": [group.ysa.character]}
+    card = group.gorr.do("show_page", page=seen, **to_her)
+    group.club.table.mark_read(group.ysa.reader(), group.scene, card)
+    group.gorr.do("show_page", page=gone, **to_her)
+    group.gorr.do("delete_page", page=gone)
+    fakes.let_pass(2 * MINUTE)
+    assert (hers, directors) == ([], [])
+    group.gorr.do("show_page", page=seen, scene=group.scene, recipients=[])
+    fakes.let_pass(2 * MINUTE)
+    assert (len(hers), len(directors)) == (0, 1)

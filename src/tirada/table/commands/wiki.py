@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from tirada.engine.actions.commands import Pick
-from tirada.engine.state.audience import DIRECTOR, only
+from tirada.engine.state.audience import DIRECTOR, EVERYONE, only
 from tirada.errors import BadInput, Conflict, Forbidden, NotFound, TooLarge
 from tirada.store import schema
 from tirada.table.campaigns.campaign import LOG, Page
@@ -234,7 +234,9 @@ class ShowPage(TableCommand):
         named = scene.audience if chosen.everyone else chosen
         pages.address(transaction, page, unpack(page.audience) | named, page.known_to | people)
         card = msg("table.wiki.shown", page=page.id)  # its title is looked up for each reader
-        return writing.note(transaction, card, chosen | only(transaction.me.id), scene.id)
+        entry_id = writing.note(transaction, card, chosen | only(transaction.me.id), scene.id)
+        transaction.new_posts[entry_id] = EVERYONE
+        return entry_id
 
 
 class PinPage(TableCommand):

@@ -242,7 +242,10 @@ def _awaits_reading(reader: CampaignReader, row: Row) -> bool:
     except NotFound:
         return False
     is_for = addressed.whispers_to if row.topic == "whisper" else addressed.mentions
-    standing = not post.withdrawn and is_for(reader, post)
+    if post.kind == "note":  # a page's card
+        standing = bool(post.card) and not (reader.is_director and post.recipients)
+    else:
+        standing = not post.withdrawn and is_for(reader, post)
     pending = reader.unread.among(post.scene, [post.id])
     # To its author, a post that the Director has added to is never unread, only changed.
     return standing and bool(pending.unread or (post.can_edit and pending.changed))

@@ -30,7 +30,7 @@ class Call:
 
     reader: CampaignReader
     awaited: bool = False
-    posts: dict[str, str] = field(default_factory=dict)  # topics, by entry
+    posts: dict[str, str] = field(default_factory=dict)  # whisper, mention or page, by entry
     errands: dict[str, Errand] = field(default_factory=dict)  # by member or character
 
     def add_errand(self, subject: str) -> None:
@@ -40,6 +40,8 @@ class Call:
     def add(self, topic: str, entry_id: str | None) -> None:
         if entry_id is None:
             self.awaited = True
+        elif self.reader.journal.entry(entry_id).card:
+            self.posts[entry_id] = "page"
         elif self.posts.get(entry_id) != "whisper":  # one that is both counts once
             self.posts[entry_id] = topic
 

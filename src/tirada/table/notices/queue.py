@@ -68,11 +68,9 @@ def note_posts(transaction: Transaction) -> None:
 
 def _of_post(transaction: Transaction, post: sa.Row[Any], new_to: Audience) -> list[Reason]:
     """For those of its readers whom it may single out. Their own view of it decides, later."""
-    private, readers = (
-        post.passages or not unpack(post.audience).everyone,
-        unpack(post.readers) & new_to,
-    )
-    possible = (private, "@" in post.text + post.notes + post.passages)
+    is_a_card, readers = post.kind == "note", unpack(post.readers) & new_to
+    addressed = is_a_card or post.passages or not unpack(post.audience).everyone
+    possible = (addressed, "@" in post.text + post.notes + post.passages)
     due_at, members = transaction.now + GRACE_SECONDS, transaction.campaign.members
     return [
         (member.account_id, topic, due_at, {"entry_id": post.id})
