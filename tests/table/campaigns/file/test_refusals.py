@@ -11,7 +11,7 @@ from PIL import Image
 from tests.support.campaign_files import file_of, loaded, records_of
 from tests.support.stored import a_picture, everything
 from tirada.errors import Error
-from tirada.table.campaigns.file import lines, loading, unpacking
+from tirada.table.campaigns.file import limits, lines, unpacking
 
 pytestmark = pytest.mark.sqlite  # a file is judged before any server's database is touched
 
@@ -81,7 +81,7 @@ def test_a_newer_file_asks_for_an_upgrade(refusal, kind, path):
     [
         (lines, "LARGEST_UNPACKED_MB", "too_large_unpacked"),
         (lines, "LARGEST_RECORD_MB", "record_too_large"),
-        (loading, "LARGEST_PRESENT_MB", "sheets_too_large"),
+        (limits, "LARGEST_PRESENT_MB", "sheets_too_large"),
     ],
 )
 def test_a_file_is_measured_as_it_unpacks(refusal, monkeypatch, module, limit, code):
@@ -95,8 +95,21 @@ def test_a_file_is_measured_as_it_unpacks(refusal, monkeypatch, module, limit, c
 
 
 def test_a_file_has_a_limit_on_each_kind_of_record(refusal, monkeypatch):
-    monkeypatch.setitem(unpacking.PARTS, "picture", 1)
-    assert "more than 1 pictures" in refusal(FILE).explain()
+    monkeypatch.setitem(limits.PARTS, "entry", 2)
+    monkeypatch.delattr(unpacking.Unpacking, "take")
+    assert "more than 2 posts and rolls" in refusal(FILE).explain()
+
+
+def test_a_file_that_would_not_fit_is_refused_before_any_of_it_is_stored(
+    club, refusal, monkeypatch
+):
+    club.table.quota_mb = 2
+    records = records_of(FILE)
+    post = find(records, "post")
+    records.insert(at := records.index(post), post | {"text": "a " * 25_000})
+    records[at:at] = [records[at]] * 50
+    monkeypatch.delattr(unpacking.Unpacking, "take")
+    assert refusal(file_of(records)).code == "quota_full"
 
 
 @pytest.mark.parametrize(

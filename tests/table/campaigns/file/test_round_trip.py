@@ -15,8 +15,8 @@ from tirada import games
 from tirada.errors import Forbidden, NotFound
 from tirada.store import schema
 from tirada.table.campaigns import file as campaign_file
-from tirada.table.campaigns import lobby
-from tirada.table.campaigns.file import saving
+from tirada.table.campaigns import lobby, quota
+from tirada.table.campaigns.file import limits, lines, saving
 from tirada.table.campaigns.file.records import VERSION
 from tirada.table.commands.base import LONGEST_POST
 
@@ -217,3 +217,9 @@ def test_a_fight_loads_after_somebody_has_fled_on_their_turn(club, elsewhere):
     group, _ = orion_brawl(club)
     group.players[0].play("flee")
     assert loaded(elsewhere, saved(group.director)).fight.round == 1
+
+
+def test_a_file_is_never_taken_for_larger_than_its_campaign(group):
+    with group.club.database.read() as connection:
+        held = quota.used(connection, group.director.account.id).total
+    limits.check(lines.Reader(BytesIO(saved(group.director))), limits.Room("", 1, 2**20 - held))

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from tirada.errors import BadInput, TooLarge
 from tirada.table.campaigns.file.records import FORMAT, VERSION, End, Header, Record
@@ -30,6 +30,10 @@ def write(file: IO[bytes], records: Iterable[Record]) -> None:
         packed.write(End(records=count).model_dump_json().encode() + b"\n")
 
 
+class _Kind(BaseModel):
+    record: str
+
+
 class Reader:
     """The records of a file, one at a time. It refuses at the end too, so read them all."""
 
@@ -48,6 +52,12 @@ class Reader:
                 break
             yield record
         raise BadInput("table.campaign_file.damaged_file")
+
+    def skim(self) -> Iterator[tuple[str, int]]:
+        """Only the kind and the size of each, which is many times quicker."""
+        self._check_header()
+        while line := self._next_line():
+            yield _Kind.model_validate_json(line).record, len(line)
 
     def _check_header(self) -> None:
         try:

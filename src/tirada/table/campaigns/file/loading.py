@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import sqlalchemy as sa
 from pydantic import ValidationError
@@ -23,14 +23,15 @@ from tirada.engine.actions.play import Occasion
 from tirada.engine.actions.waiting import default_for, follow_up, waits
 from tirada.engine.state.actors import Actor
 from tirada.engine.state.audience import DIRECTOR
-from tirada.errors import BadInput, Error, Illegal, TooLarge, Unavailable
+from tirada.errors import BadInput, Error, Illegal, Unavailable
 from tirada.store import schema, sizes
 from tirada.store.database import Database, sqlite_url
 from tirada.store.schema import metadata, usage
 from tirada.table.accounts.people import Account
 from tirada.table.campaigns import batches, deadlines, lobby, quota
 from tirada.table.campaigns.campaign import Campaign
-from tirada.table.campaigns.file import records
+from tirada.table.campaigns.file import limits, records
+from tirada.table.campaigns.file.limits import Room
 from tirada.table.campaigns.file.lines import Reader
 from tirada.table.campaigns.file.soundness import Unsound
 from tirada.table.campaigns.file.unpacking import Unpacking
@@ -52,7 +53,6 @@ log = logging.getLogger(__name__)
 # It goes to the worker, so it must pickle.
 Trial = Callable[[GameTable, str], None]
 
-LARGEST_PRESENT_MB = 64  # all but the journal and the pictures: a server keeps it in memory
 
 _FLUSH_BYTES = 2**20
 _WORKER = Worker(megabytes=500, seconds=900)
@@ -74,7 +74,7 @@ def load(
             if made := _made_before(connection, account, key, fingerprint):
                 return made
             taken = quota.used(connection, account.id).total
-        room = _Room(account.name, table.quota_mb, taken)
+        room = Room(account.name, table.quota_mb, taken)
         size = _WORKER.run(_prepare, folder, campaign_id, account, room, table.now(), trial)
         with closing(Database(sqlite_url(folder))) as scratch, scratch.read() as source:
             try:
@@ -92,16 +92,6 @@ def load(
     if made:  # by another server, meanwhile
         batches.erase(table.database, campaign_id)
     return made or campaign_id
-
-
-class _Room(NamedTuple):
-    director: str
-    quota_mb: int
-    taken: int
-
-    def check(self, size: int) -> None:
-        if self.taken + size > self.quota_mb * quota.MB:
-            raise TooLarge("table.limits.quota_full", name=self.director, most=self.quota_mb)
 
 
 def _made_before(
@@ -135,7 +125,7 @@ def _scratch_folder(file: IO[bytes]) -> Iterator[Path]:
 
 
 def _prepare(
-    folder: Path, campaign_id: str, account: Account, room: _Room, now: float, trial: Trial | None
+    folder: Path, campaign_id: str, account: Account, room: Room, now: float, trial: Trial | None
 ) -> int:
     """Leave the campaign in the scratch database, ready to play. Gives its size."""
     with closing(Database(sqlite_url(folder))) as scratch, (folder / "file").open("rb") as file:
@@ -192,8 +182,11 @@ def _field_at_fault(error: Exception) -> str | None:
 
 
 def _unpack(
-    scratch: Database, campaign_id: str, file: IO[bytes], account: Account, room: _Room
+    scratch: Database, campaign_id: str, file: IO[bytes], account: Account, room: Room
 ) -> Unpacking:
+    with _refusing(reader := Reader(file)):
+        limits.check(reader, room)
+    file.seek(0)
     reader, flushed, size = Reader(file), 0, 0
     with scratch.write() as connection, _refusing():
         with _refusing(reader):
@@ -202,16 +195,6 @@ def _unpack(
                 raise Unsound("record")
             unpacking = Unpacking(connection, campaign_id, head, account)
             for record in rest:
-                present = not isinstance(
-                    record,
-                    records.Entry
-                    | records.Page
-                    | records.PostVersion
-                    | records.Link
-                    | records.Picture,
-                )
-                if present and reader.unpacked > LARGEST_PRESENT_MB * 2**20:
-                    raise TooLarge("table.campaign_file.sheets_too_large", most=LARGEST_PRESENT_MB)
                 unpacking.take(record)
                 if reader.unpacked - flushed > _FLUSH_BYTES:
                     rows = [row for each in unpacking.rows.values() for row in each]

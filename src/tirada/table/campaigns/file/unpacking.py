@@ -1,6 +1,6 @@
 """Turning a file's records into rows of a scratch database, checking each against those before."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -15,33 +15,16 @@ from tirada.engine.state.actors import Actor
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
 from tirada.engine.state.documents import Document, Stored
 from tirada.engine.state.facts import Booking, Fact
-from tirada.errors import TooLarge
 from tirada.store import schema
 from tirada.table.accounts.people import Account
 from tirada.table.campaigns.campaign import LOG
 from tirada.table.campaigns.file import records, soundness
 from tirada.table.campaigns.file.pictures import Pictures
 from tirada.table.campaigns.file.soundness import require
-from tirada.table.campaigns.lobby import MOST_MEMBERS
 from tirada.table.campaigns.signals import READERS
-from tirada.table.commands.scenes import MOST_SCENES
 from tirada.table.journal import writing
 from tirada.table.journal.audiences import People, pack
 from tirada.table.wiki.pages import Content
-from tirada.text import msg
-
-# The parts of a file after its campaign, in their order, and the most records in each.
-PARTS = {
-    "scene": MOST_SCENES,
-    "seat": MOST_MEMBERS,
-    "document": 10_000,
-    "character": 10_000,
-    "entry": 500_000,
-    "page": 20_000,
-    "version": 500_000,
-    "link": 2_000_000,
-    "picture": 5_000,
-}
 
 
 def _audience(readers: list[str] | None) -> Audience:
@@ -69,10 +52,9 @@ class Unpacking:
         self.edited: set[str] = set()
         self.pages: set[str] = set()
         self.pictures = Pictures()
-        self.counts: Counter[str] = Counter()
+        self.entries = 0
         self.serial = 0
         self.last_place = 0
-        self.part = "scene"
         self.rows: defaultdict[sa.Table, list[dict[str, Any]]] = defaultdict(list)
         shared = {"game", "title", "pitch", "language", "show_odds", "open_to_readers"}
         heading = head.model_dump(include=shared) | {"created_at": 0, "touched_at": 0}
@@ -90,7 +72,6 @@ class Unpacking:
         return People(self.seats, self.players)
 
     def take(self, record: records.Record) -> None:
-        self._enter("entry" if isinstance(record, records.Entry) else record.record)
         self.serial += 1
         takers: dict[str, Callable[[Any], None]] = {
             "scene": self._scene,
@@ -106,15 +87,6 @@ class Unpacking:
             "picture": self._picture,
         }
         takers[record.record](record)
-
-    def _enter(self, part: str) -> None:
-        order = list(PARTS)
-        require(part in order[order.index(self.part) :], "record")
-        self.part = part
-        self.counts[part] += 1
-        if self.counts[part] > PARTS[part]:
-            things = msg(f"table.campaign_file.part_{part}")
-            raise TooLarge("table.campaign_file.too_many_records", most=PARTS[part], things=things)
 
     def _add(self, table: sa.Table, **values: Any) -> None:
         self.rows[table].append({"campaign_id": self.campaign_id, **values})
@@ -148,7 +120,7 @@ class Unpacking:
         for document in self.world.all(Document):
             soundness.check_references(self.world, self.scenes, document)
         places = self.connection.scalar(sa.func.count(schema.entries.c.position.distinct()))
-        require(places == self.counts["entry"], "place")
+        require(places == self.entries, "place")
         serial = max(self.serial, self.last_place)
         self.connection.execute(schema.campaigns.update().values(serial=serial))
 
@@ -216,6 +188,7 @@ class Unpacking:
         require(entry.scene in self.scenes, "scene")
         require(entry.seat is None or entry.seat in self.seats, "seat")
         require(entry.character is None or self.world.find(Actor, entry.character), "character")
+        self.entries += 1
         self.last_place = max(self.last_place, entry.place)
         (_, scene), chosen = self.scenes[entry.scene], _audience(entry.recipients)
         if entry.read_by is None:
