@@ -59,6 +59,10 @@ def reads_as_before_and_plays_on(director, game):
 
     # The readers were fixed at the upgrade, so a handover changes nothing.
     character = next(each.id for each in director.reader().actors.cast if each.player == second)
+    other = next(each.id for each in director.reader().actors.cast if each.player == first)
+    offered = [director.reader().audiences.handover(each, third) for each in (character, other)]
+    assert offered[0].numbers
+    assert [each.text for each in offered[1].whispers] == ["Between us", "For the first"]
     before = [read_by(director.reader(as_member=each)) for each in (second, third)]
     director.do("assign_character", character=character, member=third)
     after = [read_by(director.reader(as_member=each)) for each in (second, third)]

@@ -5,6 +5,7 @@ The model is the manual's rules over sets of names. It shares no code with the t
 
 from dataclasses import dataclass, field
 from random import Random
+from types import SimpleNamespace
 
 from tests.support.club import Club, empty_database
 
@@ -278,7 +279,7 @@ class Stage:
         scene_id, cast = self.ids[scene], self._ids(cast)
         said = self.director.reader().audiences.of_showing_past(scene_id, cast)
         self.director.do("edit_scene", scene=scene_id, title=scene, cast=cast, show_past=show_past)
-        return said if show_past else None
+        return SimpleNamespace(gaining=said, losing=[]) if show_past else None
 
     def move(self, name, scene, widen):
         said = self.director.reader().audiences.of_moving(

@@ -202,3 +202,12 @@ def test_a_roll_that_is_still_waiting_goes_on_for_its_posts_new_readers(club):
     lena.answer()
     assert len(lena.rolls()) > len(other.rolls())
     assert [each for each in other.entries() if each.speaker and each not in before] == []
+
+
+def test_a_whisper_is_offered_though_its_character_was_named_only_later(group):
+    director, character = group.director, group.players[0].character
+    readdressed, edited = director.write("One", recipients=[]), director.write("Two")
+    director.do("set_recipients", entry=readdressed, recipients=[character])
+    name = director.reader().actors.get(character).name
+    director.do("edit_post", entry=edited, text=f"Two [private={name}]three[/private]")
+    assert [each.id for each in offered(group).whispers] == [edited, readdressed]

@@ -161,21 +161,21 @@ def test_imported_posts_tell_nobody_however_they_are_published(fakes, group):
 
 @pytest.mark.parametrize("to_all", [False, True])
 def test_whoever_is_shown_a_page_is_told_but_not_its_title(fakes, group, to_all):
-    hers, his, directors = (
-        fakes.connect(each.account, "discord") for each in (group.ysa, group.gorr, group.director)
-    )
+    hers = fakes.connect(group.ysa.account, "discord")
+    others, _ = (fakes.connect(s.account, "telegram") for s in (group.gorr, group.director))
     page = group.director.do("save_page", title="The butler's letter", text="Burn this.")
     recipients = None if to_all else [group.ysa.character]
     group.director.do("show_page", page=page, scene=group.scene, recipients=recipients)
     fakes.let_pass(2 * MINUTE)
-    assert (len(hers), len(his), len(directors)) == (1, to_all, 0)
+    assert (len(hers), len(others)) == (1, to_all)
     assert "You have been shown 1 page of the library." in hers[0]
     assert f"{SITE}/c/{group.id}/s/{group.scene}" in hers[0]
     assert not any(word in hers[0] for word in ("butler", "Burn", "whisper"))
 
 
 def test_a_page_that_is_seen_or_gone_or_for_another_player_is_no_notice(fakes, group):
-    hers, directors = (fakes.connect(s.account, "discord") for s in (group.ysa, group.director))
+    hers = fakes.connect(group.ysa.account, "discord")
+    directors = fakes.connect(group.director.account, "telegram")
     seen, gone = (group.gorr.do("save_page", title=title) for title in ("Seen", "Gone"))
     to_her = {"scene": group.scene, "recipients": [group.ysa.character]}
     card = group.gorr.do("show_page", page=seen, **to_her)

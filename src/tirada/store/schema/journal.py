@@ -4,6 +4,12 @@ import sqlalchemy as sa
 
 from tirada.store.schema.columns import Text, campaign, flag, key, metadata, number, text, time
 
+
+def _index_where(condition: str, *columns: str) -> sa.Index:
+    where = sa.text(condition)
+    return sa.Index(None, "campaign_id", *columns, sqlite_where=where, postgresql_where=where)
+
+
 entries = sa.Table(  # the journal
     "entries",
     metadata,
@@ -21,6 +27,7 @@ entries = sa.Table(  # the journal
     text("audience"),  # the recipients that were chosen
     text("people"),  # the members whom they were, within the scene's cast, when it was saved
     text("readers"),  # those of them for whom there is something to read
+    sa.Column("confided_to", Text),  # the players' characters that any secret in it names, or null
     flag("shown"),  # whether there is anything to read at all
     flag("held"),
     flag("revealed"),
@@ -49,7 +56,10 @@ entries = sa.Table(  # the journal
     sa.Index(None, "campaign_id", "scene_id", "position"),
     sa.Index(None, "campaign_id", "serial"),
     sa.Index(None, "campaign_id", "action"),
-    sa.Index(None, "campaign_id", "actor_id", "position"),
+    _index_where("kind = 'post'", "actor_id", "position"),
+    _index_where("kind = 'post'", "actor_id", "scene_id", "position"),
+    _index_where("people != '*'", "scene_id", "audience", "people"),
+    _index_where("confided_to IS NOT NULL", "confided_to"),
     info={"searched_by": "action"},
 )
 

@@ -254,11 +254,14 @@ class EditPost(TableCommand):
             edited_for |= unpack(entry.edited_for or "*")
         readers = unpack(entry.people) & after.readers(showing)
         writing.keep_open(transaction, entry.scene_id, readers)
-        columns = after.columns() | {
+        columns: dict[str, Any] = after.columns() | {
             "readers": pack(readers),
             "edited_for": pack(edited_for),
             "pictures": showing,
         }
+        columns["confided_to"] = writing.confided_to(
+            transaction.campaign.world, unpack(entry.audience), [], columns["passages"]
+        )
         seen = changed & (readers | unpack(entry.readers))
         _change(transaction, entry, seen, edited_at=transaction.now, **columns)
         if not (entry.held or entry.withdrawn):

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -187,17 +186,20 @@ class Planner:
             changes.append(Change(before, after))
         return changes
 
-    def show_past(
-        self, scene_id: str, people: Audience, among: list[str] | None = None
-    ) -> Iterator[Change]:
-        """Whatever was addressed to the whole scene. Its whispers stay as they are."""
+    def show_past(self, scene_id: str, people: Audience) -> Iterator[Change]:
+        """Whatever was addressed to the whole scene, read only as far as it is wanted."""
+        past = sa.select(*_WITHOUT_WORDS).where(_past_of(self._campaign.id, scene_id))
+        for packed in _lacking(self._connection, self._campaign.id, scene_id, people):
+            query = past.where(entries.c.people == packed).execution_options(yield_per=20)
+            with self._connection.execute(query) as rows:
+                yield from (_widened(row, people) for row in rows)
+
+    def show_part(self, scene_id: str, people: Audience, ids: list[str]) -> Iterator[Change]:
+        """Those of a past that haven't since been moved or made whispers."""
         # By id alone, or SQLite would go through the whole scene for each part.
-        chosen = _past_of(scene_id) if among is None else entries.c.id.in_(among)
-        for row in self._rows(chosen):
-            for_all = row.scene_id == scene_id and row.audience == pack(EVERYONE)
-            if for_all and not covers(unpack(row.people), people):
-                before = Access.of(row)
-                yield Change(before, replace(before, people=before.people | people))
+        for row in self._rows(entries.c.id.in_(ids)):
+            if row.scene_id == scene_id and row.audience == pack(EVERYONE):
+                yield _widened(row, people)
 
     def whispers_to(self, character: str) -> list[Row]:
         """What a character received in the story: the first entry of each, the oldest first."""
@@ -205,7 +207,7 @@ class Planner:
         player = campaign.player_of(character)
         to_it = entries.c.audience.contains(f" {character} ")
         in_a_passage = entries.c.passages.contains(f'"key":"{character}"')
-        for row in self._rows(to_it | in_a_passage, entries.c.shown):
+        for row in self._rows(_confided_to(character), to_it | in_a_passage, entries.c.shown):
             scene = campaign.scenes[row.scene_id]
             own = row.actor_id == character or (player and row.member_id == player.id)
             reached = covers(scene.audience, only(character)) or (player and _reached(row, player))
@@ -224,14 +226,35 @@ class Planner:
 
     def pass_numbers(self, character: str, heir: str) -> Iterator[Change]:
         """What the rules told the character alone, such as a private sheet's ledger."""
-        secret = entries.c.facts.contains('"keys":["'), entries.c.facts.contains(character)
+        secret = _confided_to(character), entries.c.facts.contains(character)
         for before in map(Access.of, self._rows(*secret)):
             yield Change(before, _told(before, character, heir))
 
 
-def _past_of(scene_id: str) -> sa.ColumnElement[bool]:
-    for_all = entries.c.audience == pack(EVERYONE), entries.c.people != pack(EVERYONE)
-    return sa.and_(entries.c.scene_id == scene_id, *for_all)
+def _confided_to(character: str) -> sa.ColumnElement[bool]:
+    return entries.c.confided_to.is_not(None) & entries.c.confided_to.contains(f" {character} ")
+
+
+def _past_of(campaign_id: str, scene_id: str) -> sa.ColumnElement[bool]:
+    here = entries.c.campaign_id == campaign_id, entries.c.scene_id == scene_id
+    return sa.and_(*here, entries.c.audience == pack(EVERYONE), entries.c.people != pack(EVERYONE))
+
+
+def _lacking(
+    connection: sa.Connection, campaign_id: str, scene_id: str, people: Audience
+) -> Iterator[str]:
+    """The casts that a scene has had without some of these people. Each is one step in an index."""
+    cast = entries.c.people
+    query = sa.select(cast).where(_past_of(campaign_id, scene_id)).order_by(cast).limit(1)
+    packed = ""
+    while packed := connection.scalar(query.where(cast > packed)) or "":
+        if not covers(unpack(packed), people):
+            yield packed
+
+
+def _widened(row: Row, people: Audience) -> Change:
+    before = Access.of(row)
+    return Change(before, replace(before, people=before.people | people))
 
 
 class PastToShow:
@@ -244,12 +267,10 @@ class PastToShow:
         return bool(self._parts)
 
     def add(self, transaction: Transaction, scene_id: str, people: Audience) -> None:
-        query = sa.select(entries.c.id, entries.c.people).order_by(entries.c.position)
-        rows = transaction.connection.execute(
-            query.where(transaction.own(entries, _past_of(scene_id)))
-        )
-        lacks = cache(lambda packed: not covers(unpack(packed), people))
-        ids = [key for key, packed in rows if lacks(packed)]
+        connection, campaign_id = transaction.connection, transaction.campaign.id
+        casts = list(_lacking(connection, campaign_id, scene_id, people))
+        query = sa.select(entries.c.id).where(_past_of(campaign_id, scene_id))
+        ids = list(connection.scalars(query.where(entries.c.people.in_(casts))))
         for at in range(0, len(ids), ENTRIES_AT_ONCE):
             self._parts.append((scene_id, people, ids[at : at + ENTRIES_AT_ONCE]))
 
@@ -257,7 +278,7 @@ class PastToShow:
         planner, room = Planner(transaction.connection, transaction.campaign), ENTRIES_AT_ONCE
         while self._parts and len(self._parts[0][2]) <= room:
             scene_id, people, ids = self._parts.popleft()
-            apply(transaction, planner.show_past(scene_id, people, ids))
+            apply(transaction, planner.show_part(scene_id, people, ids))
             room -= len(ids)
 
 
@@ -282,6 +303,7 @@ def apply(transaction: Transaction, changes: Iterable[Change]) -> None:
         if before == after:
             continue
         readers = after.readers(campaign)
+        passages = after.words.model_dump_json() if after.words else ""
         transaction.update(
             entries,
             entries.c.id == after.id,
@@ -289,6 +311,7 @@ def apply(transaction: Transaction, changes: Iterable[Change]) -> None:
             audience=pack(after.audience),
             people=pack(after.people),
             readers=pack(readers),
+            confided_to=writing.confided_to(campaign.world, after.audience, after.facts, passages),
             revealed=after.revealed,
             facts=writing.FACTS.dump_json(after.facts).decode(),
             facts_version=writing.FACTS_VERSION,

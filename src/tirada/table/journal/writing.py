@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,17 +13,18 @@ from tirada.engine.actions.action import Face, Rewind
 from tirada.engine.actions.commands import kind_of
 from tirada.engine.actions.second_chances import OpenRoll
 from tirada.engine.encounters.launching import PlayEncounter
-from tirada.engine.state.actors import KeptOrders
-from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience
+from tirada.engine.state.actors import Actor, KeptOrders
+from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
 from tirada.engine.state.documents import Changes
 from tirada.engine.state.facts import Booking, Fact, Line
+from tirada.engine.state.world import World
 from tirada.errors import NotFound, Unavailable
 from tirada.store import schema
 from tirada.store.schema import entries
 from tirada.table.campaigns.campaign import LOG
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.ids import new_id
-from tirada.table.journal.audiences import pack, unpack
+from tirada.table.journal.audiences import audiences_in, pack, unpack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.wiki import links
 from tirada.text import Message
@@ -55,6 +56,7 @@ def write(
     people, facts = resolve(audience) & resolve(scene.audience), resolve.added_to(facts)
     readers = resolve.with_something_to_read(people, None if columns["kind"] == "post" else facts)
     readers &= words_for  # a post may be all private passages
+    chosen, passages = resolve.as_addressed(scene.kind, audience), columns.get("passages", "")
     row = {
         "id": entry_id,
         "serial": serial,
@@ -63,9 +65,10 @@ def write(
         "action": entry_id,
         "member_id": transaction.member.id if transaction.member else None,
         "by_director": transaction.viewer.director,
-        "audience": pack(resolve.as_addressed(scene.kind, audience)),
+        "audience": pack(chosen),
         "people": pack(people),
         "readers": pack(readers),
+        "confided_to": confided_to(transaction.campaign.world, chosen, facts, passages),
         "shown": True,
         "facts_version": FACTS_VERSION,
         "facts": FACTS.dump_json(list(facts)).decode(),
@@ -87,6 +90,18 @@ def write(
             (post,) = transaction.select(entries, entries.c.id == entry_id)
             links.index_words(transaction, entry_id, PostWords.of(post))
     return entry_id
+
+
+def confided_to(
+    world: World[Any], chosen: Audience, facts: Iterable[Fact], passages: str
+) -> str | None:
+    """An entry's column of that name, by which a handover finds what could pass with them."""
+    keys = {*chosen.keys, *(key for f in facts for each in audiences_in(f) for key in each.keys)}
+    if passages:
+        words = PostWords.model_validate_json(passages)
+        keys.update(each.key for passage in words.passages for each in passage.to)
+    played = [key for key in keys if (actor := world.find(Actor, key)) and not actor.npc]
+    return pack(only(*played)) if played else None
 
 
 def keep_open(transaction: Transaction, scene_id: str, readers: Audience) -> None:

@@ -74,10 +74,8 @@ def _is_meant_as_a_tag(found: re.Match[str]) -> bool:
         return not (_OF_SOMETHING.match(rest) or (is_a_speaker and word == "private"))
     next_letter = rest.lstrip()[:1]
     if word in _SECRET:  # "[Secreto]", "[Secreto: Ysa]" or "[Secreto Ysa]"; not "[Hidden door]"
-        left_open = (
-            found["bracket"] == "["
-            and "]" not in found.string[found.end("word") : found.end() + 200]
-        )
+        closed = found.string.find("]", found.end("word"), found.end() + 200) >= 0
+        left_open = found["bracket"] == "[" and not closed
         return left_open or not (next_letter.islower() or is_a_speaker)
     # "[Susurra] Ven" is a stage direction. A tag hugs its words.
     hugs = after[:1].isalnum() or after.startswith(tuple("¿¡«—*"))

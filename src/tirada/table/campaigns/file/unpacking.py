@@ -200,6 +200,10 @@ class Unpacking:
             people & words_for, None if entry.revealed else read
         )
         self.readers[scene.id] |= readers
+        chosen, passages = (
+            self.people.as_addressed(scene.purpose, chosen),
+            columns.get("passages", ""),
+        )
         row = {
             "id": entry.id,
             "serial": self.serial,
@@ -209,9 +213,10 @@ class Unpacking:
             "member_id": entry.seat,
             "actor_id": entry.character,
             "by_director": entry.by_director,
-            "audience": pack(self.people.as_addressed(scene.purpose, chosen)),
+            "audience": pack(chosen),
             "people": pack(people),
             "readers": pack(readers),
+            "confided_to": writing.confided_to(self.world, chosen, read or [], passages),
             "shown": True,
             "revealed": entry.revealed,
             "facts_version": writing.FACTS_VERSION,

@@ -224,13 +224,19 @@ class Readers:
         post = self._row(entry_id)
         return self._effect(lambda planner: planner.reveal_passage(post, passage_id))
 
-    def of_showing_past(self, scene_id: str, cast: list[str] | None) -> Effect:
+    def of_showing_past(self, scene_id: str, cast: list[str] | None) -> list[str]:
+        """Those who would gain something."""
         self._scope.require_director()
         scene = self._campaign.scene_for(self._scope.viewer, scene_id)
-        chosen = only() if scene.kind == "notes" else self._chosen(cast)
-        return self._effect(
-            lambda planner: planner.show_past(scene.id, self._campaign.people(chosen))
-        )
+        shown = self._campaign.people(only() if scene.kind == "notes" else self._chosen(cast))
+        with self._scope.database.read() as connection:
+            planner = Planner(connection, self._campaign)
+
+            def gains(who: Viewer) -> bool:
+                changes = planner.show_past(scene.id, only(*who.keys) if who.keys else EVERYONE)
+                return any(_gain(change, who) > 0 for change in changes)
+
+            return [name for name, who in self._people() if who.sees(shown) and gains(who)]
 
     def handover(self, actor_id: str, member_id: str) -> Handover:
         """What that member can't read yet; or everything, until a new player has been chosen."""

@@ -10,6 +10,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from tirada.errors import NotFound
+from tirada.store import schema
 from tirada.store.schema import entries, links
 from tirada.table.views.actors import Actors
 from tirada.table.views.journal.entries import Journal
@@ -79,11 +80,13 @@ class Backlinks:
     def scenes_of(self, actor_id: str) -> list[SceneView]:
         """Those in which a character has spoken, the latest first."""
         spoken = self._spoken(self._scope.actor(actor_id).id)
-        last = sa.func.max(entries.c.position)
-        query = spoken.with_only_columns(entries.c.scene_id).group_by(entries.c.scene_id)
+        scenes = schema.scenes
+        here = spoken.with_only_columns(entries.c.position).where(entries.c.scene_id == scenes.c.id)
+        last = here.order_by(entries.c.position.desc()).limit(1).scalar_subquery()
+        query = sa.select(last, scenes.c.id).where(scenes.c.campaign_id == self._scope.campaign.id)
         with self._scope.database.read() as connection:
-            found = connection.scalars(query.order_by(last.desc())).all()
-        return [self._scenes.get(each) for each in found]
+            found = [row for row in connection.execute(query) if row[0] is not None]
+        return [self._scenes.get(key) for _, key in sorted(found, reverse=True)]
 
     def _spoken(self, actor_id: str) -> Query:
         return self._journal.readable().where(
