@@ -1,6 +1,7 @@
 """Audiences at the table: as a column that a query can test, and as the people behind them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -18,6 +19,7 @@ def pack(audience: Audience) -> str:
     return "*" if audience.everyone else f" {' '.join(audience.keys)} "
 
 
+@lru_cache(1024)
 def unpack(packed: str) -> Audience:
     return EVERYONE if packed == "*" else only(*packed.split())
 

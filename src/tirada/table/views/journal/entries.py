@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
@@ -16,12 +17,11 @@ from tirada.engine.state.facts import Booking
 from tirada.errors import Forbidden, NotFound
 from tirada.store.schema import bookings, entries, pictures
 from tirada.table.journal.audiences import covers, unpack
-from tirada.table.journal.post_words import PostWords
 from tirada.table.journal.writing import read_facts
 from tirada.table.pictures.model import load_pictures
 from tirada.table.views.journal import queries, second_chances
 from tirada.table.views.journal.facts import FactReader
-from tirada.table.views.journal.models import EntryPage, EntryView, LedgerLine
+from tirada.table.views.journal.models import EntryPage, EntryView, LedgerLine, WordsView
 from tirada.table.views.journal.queries import Query
 from tirada.table.views.journal.words import VersionView, WordsReader
 from tirada.table.views.models import Choice, Speaker, moment
@@ -34,7 +34,10 @@ LONGEST_PAGE = 300
 
 Row = sa.Row[Any]
 
+_NO_WORDS = WordsView()
 _ACTION = attrgetter("action")
+# A view reads some fifty columns, and each takes ten times as long from a `Row`.
+_as_tuple: Any = namedtuple("_as_tuple", entries.c.keys())  # type: ignore[misc]
 
 
 def _grouped(
@@ -87,11 +90,11 @@ class Journal:
         """A batch at a time, for as long as they are wanted."""
         position = entries.c.position
         query = queries.newest(query, batch) if backwards else query.order_by(position).limit(batch)
-        yield from (rows := self._rows(query))
+        yield from map(_as_tuple._make, rows := self._rows(query))
         while len(rows) == batch:
             last = rows[-1].position
             rows = self._rows(query.where(position < last if backwards else position > last))
-            yield from rows
+            yield from map(_as_tuple._make, rows)
 
     def _row(self, entry_id: str, scene_id: str | None = None) -> Row:
         """An entry by its id, or the first part of an action by the action's."""
@@ -250,23 +253,22 @@ class Journal:
         facts = [fact for part in parts for fact in read_facts(part.facts, part.facts_version)]
         views, gist = FactReader(scope, revealed=row.revealed, card=self.wiki.card).read(facts)
         own_parts = [part.created_at for part in parts if part.member_id == self.member_id]
-        player = campaign.player_of(row.actor_id) if row.actor_id in scope.voice.names else None
+        speaker = self._speaker(row)
+        player = campaign.player_of(speaker.id) if speaker and speaker.id else None
         # Whether a PNJ was played by hand or by its orders is the Director's business.
         signed = row.member_id and (director or row.kind != "play" or not row.by_director or player)
-        recipients, words = self._recipients(row), self._has_words(row)
+        recipients, has_words = self._recipients(row), self._has_words(row)
         is_open = campaign.scenes[row.scene_id].is_open_to(scope.viewer)
         edited = row.edited_at is not None and scope.person.sees(unpack(row.edited_for or "*"))
-        written = words and row.kind == "post"
+        written = has_words and row.kind == "post"
         return EntryView(
-            **dict(
-                self.words.view(PostWords.of(row), unpack(row.people), row.id) if written else ()
-            ),
+            **vars(self.words.of(row, unpack(row.people), row.id) if written else _NO_WORDS),
             id=row.id,
             scene=row.scene_id,
             kind=row.kind,
             at=moment(row.created_at),
             author=campaign.members[row.member_id].name if signed else None,
-            speaker=self._speaker(row),
+            speaker=speaker,
             narration=row.kind == "post"
             and row.by_director
             and not row.actor_id
@@ -275,7 +277,7 @@ class Journal:
             recipients=recipients,
             readers=None if recipients is None else scope.players_in(unpack(row.people)),
             whisper=recipients is not None and not unpack(row.audience).everyone,
-            pictures=load_pictures(row.pictures) if words else [],
+            pictures=load_pictures(row.pictures) if has_words else [],
             facts=views,
             offers=list(second_chances.offers(scope, row.action, facts)),
             gist=gist,
@@ -307,6 +309,8 @@ class Journal:
     def _recipients(self, row: Row) -> list[Choice] | None:
         """None for what the whole scene reads, as far as this viewer may know its cast."""
         scope, chosen, people = self.scope, unpack(row.audience), unpack(row.people)
+        if chosen.everyone and people.everyone:
+            return None
         cast = scope.campaign.scenes[row.scene_id].audience
         whole = people.everyone or covers(people, scope.campaign.people(cast))
         if not scope.sees(cast):

@@ -46,12 +46,16 @@ class WordsReader:
     def mentionable(self) -> list[str]:
         return self.names.offered
 
+    def of(self, row: sa.Row[Any], people: Audience, source: str) -> WordsView:
+        """A post's, or an earlier version's."""
+        typed = row.text + row.notes
+        if row.passages or "@" in typed or "[[" in typed:
+            return self.view(PostWords.of(row), people, source)
+        return WordsView(text=row.text, notes=row.notes, passages=[], links=[])
+
     def view(self, words: PostWords, people: Audience, source: str) -> WordsView:
         """`people` are those who read the post or the page, and `source` is its id."""
         text, notes = words.read_by(self._scope.person, self.names if words.passages else None)
-        typed = text.text + notes.text
-        if not (text.passages or notes.passages or "@" in typed or "[[" in typed):
-            return WordsView(text=text.text, notes=notes.text, passages=[], links=[])
         passages = [
             PassageView(
                 id=each.id,
@@ -131,7 +135,7 @@ class WordsReader:
             rows = connection.execute(query).all()
         return [
             VersionView(
-                **dict(self.view(PostWords.of(row), people, post.id)),
+                **dict(self.of(row, people, post.id)),
                 replaced_by=campaign.members[row.replaced_by].name,
                 replaced_at=moment(row.replaced_at),
             )
