@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,10 @@ def sqlite_url(folder: Path) -> sa.URL:
     return sa.URL.create("sqlite", database=str(folder / "tirada.db"))
 
 
+class _Moment(threading.local):
+    connection: sa.Connection | None = None
+
+
 class Database:
     def __init__(self, url: str | sa.URL) -> None:
         url = sa.make_url(url)
@@ -48,6 +52,7 @@ class Database:
             )
         # Writers queue here, because SQLite's own waiting is by sleeping and trying again.
         self._turn = threading.Semaphore(1 if self.is_sqlite else _POSTGRES_WRITERS)
+        self._moment = _Moment()
 
     def __str__(self) -> str:
         """Which database it is, without its password."""
@@ -58,9 +63,22 @@ class Database:
             sa.URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         )
 
-    @contextmanager
-    def read(self) -> Iterator[sa.Connection]:
+    def read(self) -> AbstractContextManager[sa.Connection]:
         """A connection that sees one moment, whatever is written meanwhile."""
+        shared = self._moment.connection
+        return nullcontext(shared) if shared and not shared.closed else self._reading()
+
+    @contextmanager
+    def one_moment(self) -> Iterator[None]:
+        """This thread's reads share a connection, which costs more to take than a query to run.
+
+        A write ends that, so that it is seen, and nobody holds one while waiting for another.
+        """
+        with self._reading() as self._moment.connection:
+            yield
+
+    @contextmanager
+    def _reading(self) -> Iterator[sa.Connection]:
         with _clear_errors(), self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN")
@@ -71,6 +89,8 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """One transaction, on disk when the block ends. On PostgreSQL, lock a row first."""
+        if self._moment.connection:
+            self._moment.connection.close()
         with _clear_errors(), self._turn, self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")

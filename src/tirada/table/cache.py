@@ -1,15 +1,16 @@
 """The one cache of what users have stored, and of what is made from it. A `GameTable` owns it."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from operator import itemgetter
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+S = TypeVar("S")
 T = TypeVar("T")
 
-MOST_BYTES = 128 * 2**20
+MOST_BYTES = 256 * 2**20
 _OVERHEAD = 600  # an item's key, and its place in the cache
 
 
@@ -32,9 +33,34 @@ class Cache:
             if size + _OVERHEAD <= self._items.maxsize:
                 self._items[key] = value, size + _OVERHEAD
 
-    def keep(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        value: T | None = self.get(key)
-        if value is None:
-            value = make()
-            self.put(key, value, size(value))
-        return value
+    def keep(
+        self, key: Hashable, make: Callable[[], T], size: Callable[[T], int], version: object = None
+    ) -> T:
+        """A key holds one version, so what is outdated makes room at once."""
+        held: tuple[object, T] | None = self.get(key)
+        if held is None or held[0] != version:
+            held = version, make()
+            self.put(key, held, size(held[1]))
+        return held[1]
+
+    def keep_each(
+        self,
+        key: Hashable,
+        sources: Mapping[Hashable, S],
+        make: Callable[[S], T],
+        size: Callable[[S, T], int],
+    ) -> list[T]:
+        """For a list that changes a little at a time. A key holds its latest list alone.
+
+        Each item is made from its source, unless the last list had one with the same stamp.
+        """
+
+        def sized(source: S) -> tuple[T, int]:
+            made = make(source)
+            return made, size(source, made)
+
+        earlier: dict[Hashable, tuple[T, int]] = self.get(key) or {}
+        now = {stamp: earlier.get(stamp) or sized(source) for stamp, source in sources.items()}
+        if now.keys() != earlier.keys():
+            self.put(key, now, sum(map(itemgetter(1), now.values())))
+        return [made for made, _ in now.values()]

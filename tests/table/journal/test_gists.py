@@ -23,8 +23,7 @@ def last_blow(seat):
 
 
 def story(seat, entries=None):
-    now = seat.group.club.clock.now
-    return list(stretches(seat.reader().journal, entries or seat.entries(), now))
+    return list(stretches(seat.reader().journal, entries or seat.entries()))
 
 
 def test_a_blow_is_one_line_with_only_the_figures_that_its_reader_may_know(club):

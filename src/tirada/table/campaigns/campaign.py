@@ -238,7 +238,7 @@ class Campaign:
         )
 
     def with_turns(self, turns: tuple[PostTurn, ...]) -> Campaign:
-        return self._handing_on(replace(self, turns=turns), "world", "present", "size")
+        return self._handing_on(replace(self, turns=turns), "world", "present", "roster", "size")
 
     def with_changes(self, changes: Changes) -> Campaign:
         later = replace(self, state=changed(self.state, changes))

@@ -36,8 +36,8 @@ class Company:
             found |= {each.actor.id for each in fight.fighters} if fight else set()
             return frozenset(found | self._lately_in(scene.id))
 
-        key = ("company", scene.id, campaign.heading.serial)
-        return scope.keep(key, find, lambda found: 100 * len(found))
+        key, serial = ("company", scene.id), campaign.heading.serial
+        return scope.keep(key, find, lambda found: 100 * len(found), about=serial)
 
     def _lately_in(self, scene_id: str) -> set[str]:
         """A player goes by posts alone: the rows of an action would tell who took part unseen."""

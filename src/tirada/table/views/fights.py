@@ -283,7 +283,13 @@ class Fights:
 
     def in_scene(self, scene_id: str) -> FightView | None:
         scene = self._scenes.get(scene_id)
-        return None if scene.left else fight_view(self._scope, scene.id)
+        if not scene.fighting:
+            return None
+        return self._scope.keep(
+            ("fight", scene.id),
+            lambda: fight_view(self._scope, scene.id),
+            lambda fight: 12_000 * len(fight.fighters) if fight else 0,
+        )
 
     def of(self, actor_id: str) -> FightView | None:
         fights = (self.in_scene(scene.id) for scene in self._scenes.all if scene.fighting)

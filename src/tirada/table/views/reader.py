@@ -57,7 +57,8 @@ class CampaignReader:
         self.borrowed = borrowed  # a Director is looking through this member's eyes
         self.voice = self._scope.voice
         self.phrase = self._scope.phrase
-        self.keep, self.roster = self._scope.keep, self._scope.roster
+        self.keep, self.keep_each = self._scope.keep, self._scope.keep_each
+        self.roster = self._scope.roster
         self.read_sheet = partial(read_sheet, campaign)
         self.is_director = self._scope.viewer.director
         self.journal = Journal(self._scope)

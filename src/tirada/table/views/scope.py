@@ -20,6 +20,7 @@ from tirada.table.views.models import Choice, Phrase
 from tirada.text import Language, Value, Voice
 from tirada.text.voice import rule_behind
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -65,15 +66,32 @@ class ViewScope:
         self._who = (campaign.id, member and member.id, language, borrowed)
 
     def keep(
-        self, key: Hashable, make: Callable[[], T], size: Callable[[T], int], lasting: bool = False
+        self,
+        key: Hashable,
+        make: Callable[[], T],
+        size: Callable[[T], int],
+        lasting: bool = False,
+        about: object = None,
     ) -> T:
-        """Cache for this viewer alone; unless `lasting`, while nothing changes but the journal."""
+        """Cache for this viewer alone, for as long as `about` stays equal.
+
+        Unless it is `lasting`, any change but the journal's ends it too.
+        """
         edition = None if lasting else self.campaign.edition
-        return self.campaign.cache.keep((self._who, edition, key), make, size)
+        return self.campaign.cache.keep((self._who, key), make, size, (edition, about))
+
+    def keep_each(
+        self,
+        key: Hashable,
+        sources: Mapping[Hashable, S],
+        make: Callable[[S], T],
+        size: Callable[[S, T], int],
+    ) -> list[T]:
+        return self.campaign.cache.keep_each((self._who, key), sources, make, size)
 
     @property
     def roster(self) -> object:
-        """For the key of something `lasting` that reads of the documents only who is who."""
+        """For the `about` of something `lasting` that reads of the documents only who is who."""
         campaign = self.campaign
         return campaign.roster if self.world is campaign.world else campaign.edition
 

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 from babel import negotiate_locale
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup, escape
 from starlette.datastructures import FormData
 
 from tirada.caching import cached_property
@@ -60,7 +61,8 @@ class RequestContext:
         self.settings: Settings = request.app.state.settings
         self.form = FormData()
         self.seen: Seen | None = None  # of the form that is being drawn or sent, if it has its own
-        self.is_api = request.url.path.startswith("/api/")
+        self.path = request.url.path
+        self.is_api = self.path.startswith("/api/")
         self.enhanced = "x-enhanced" in request.headers  # sent by our own script
         self._csrf_seed = request.cookies.get(CSRF_COOKIE) or secrets.token_urlsafe(24)
 
@@ -213,8 +215,7 @@ class RequestContext:
             "ctx": self,
             "t": voice,
             "say": voice.say,
-            "key": secrets.token_urlsafe(12),  # over plain HTTP a browser makes no UUIDs
-            "seen": (self.seen or Seen()).drawn(reader) if reader else "",
+            "guard": self._guard(reader),
             "reader": reader,
             "links": Links(reader.heading.id, self.here) if reader else None,
             "screens": screens_for(reader.game.id) if reader else None,
@@ -225,6 +226,15 @@ class RequestContext:
         if CSRF_COOKIE not in self.request.cookies:
             self.set_cookie(response, CSRF_COOKIE, self._csrf_seed)
         return response
+
+    def _guard(self, reader: CampaignReader | None) -> Markup:
+        """The hidden fields of every form on a page."""
+        key = secrets.token_urlsafe(12)  # over plain HTTP a browser makes no UUIDs
+        fields = {"csrf": self.csrf, "key": key}
+        if reader:
+            fields["seen"] = (self.seen or Seen()).drawn(reader)
+        hidden = '<input type="hidden" name="{}" value="{}">'
+        return Markup("".join(hidden.format(name, escape(each)) for name, each in fields.items()))
 
     def rule_link(self, error: Error) -> str | None:
         """The address of the rule behind a refusal, in its campaign's reference."""

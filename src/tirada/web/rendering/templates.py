@@ -110,4 +110,6 @@ def environment() -> Environment:
 
 
 def render(template: str, context: dict[str, Any]) -> str:
-    return environment().get_template(template).render(context)
+    templates = environment()
+    ui = templates.get_template("parts/ui.html").make_module(context)
+    return templates.get_template(template).render(context, ui=ui)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import namedtuple
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import groupby, islice, starmap
 from operator import attrgetter
 from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from tirada.caching import cached_property
 from tirada.engine.actions.second_chances import OpenRoll
 from tirada.engine.state.audience import only
 from tirada.engine.state.facts import Booking
@@ -33,22 +32,29 @@ PAGE = 30
 LONGEST_PAGE = 300
 
 Row = sa.Row[Any]
+Parts = tuple[Sequence[Row], Row | None]  # an entry's rows, and the first of the entry before
 
+_FAR = 2**62  # beyond any position
 _NO_WORDS = WordsView()
 _ACTION = attrgetter("action")
 # A view reads some fifty columns, and each takes ten times as long from a `Row`.
 _as_tuple: Any = namedtuple("_as_tuple", entries.c.keys())  # type: ignore[misc]
 
 
-def _grouped(
-    rows: Iterable[Row], view: Callable[[list[Row], Row | None], EntryView]
-) -> Iterator[EntryView]:
+def _grouped(rows: Iterable[Row]) -> Iterator[Parts]:
     """The parts of an action read as one, which also hides where it paused for the Director."""
     previous = None
     for _, group in groupby(rows, _ACTION):
-        parts = list(group)
-        yield view(parts, previous)
+        parts = tuple(group)
+        yield parts, previous
         previous = parts[0]
+
+
+def _size_of_view(entry: Parts, _: EntryView) -> int:
+    return sum(
+        4500 + 2 * len(part.passages or part.text + part.notes) + 8 * len(part.facts)
+        for part in entry[0]
+    )
 
 
 def _first_actions(rows: Iterable[Row], most: int) -> tuple[list[Row], bool]:
@@ -64,7 +70,7 @@ class Journal:
         self.words = WordsReader(scope)
         self.wiki = Wiki(scope, self.words)
         self.member_id = scope.member.id if scope.member else ""
-        self.paged: dict[str, list[list[Row]]] = {}  # the rows of each entry of a scene's last page
+        self.paged: dict[str, list[Sequence[Row]]] = {}  # each entry's rows, in a scene's last page
 
     def readable(self, scene_id: str | None = None) -> Query:
         campaign, scope = self.scope.campaign, self.scope
@@ -77,24 +83,22 @@ class Journal:
     def _with(self, column: Literal["id", "action"], value: str, scene_id: str | None) -> list[Row]:
         if scene_id is not None:
             self.scope.campaign.scene_for(self.scope.viewer, scene_id)
-        with self.scope.database.read() as connection:
-            query = queries.by(self.scope.campaign.id, self.scope.person, column)
-            rows = connection.execute(query, {"value": value}).all()
+        rows = self._rows(
+            queries.by(self.scope.campaign.id, self.scope.person, column), value=value
+        )
         return [row for row in rows if scene_id in (None, row.scene_id)]
 
-    def _rows(self, query: Query) -> Sequence[Row]:
+    def _rows(self, query: Query, **values: object) -> Sequence[Row]:
         with self.scope.database.read() as connection:
-            return connection.execute(query).all()
+            return connection.execute(query, values).all()
 
-    def _in_order(self, query: Query, batch: int, *, backwards: bool = False) -> Iterator[Row]:
-        """A batch at a time, for as long as they are wanted."""
-        position = entries.c.position
-        query = queries.newest(query, batch) if backwards else query.order_by(position).limit(batch)
-        yield from map(_as_tuple._make, rows := self._rows(query))
-        while len(rows) == batch:
-            last = rows[-1].position
-            rows = self._rows(query.where(position < last if backwards else position > last))
+    def _in_order(self, query: Query, beyond: int, batch: int) -> Iterator[Row]:
+        """Of an `onwards` or `backwards` query: a batch at a time, while they are wanted."""
+        while rows := self._rows(query, beyond=beyond, most=batch):
             yield from map(_as_tuple._make, rows)
+            if len(rows) < batch:
+                return
+            beyond = rows[-1].position
 
     def _row(self, entry_id: str, scene_id: str | None = None) -> Row:
         """An entry by its id, or the first part of an action by the action's."""
@@ -109,7 +113,7 @@ class Journal:
 
     def post(self, row: Row) -> EntryView:
         """The view of a post that a query of this journal has found."""
-        return self._kept_view([row], None)
+        return self._view([row])
 
     def page(
         self,
@@ -120,22 +124,21 @@ class Journal:
         size: int = PAGE,
     ) -> EntryPage:
         """The latest entries; or those from `start` on; or those that come `before` one."""
-        query, position = self.readable(scene_id), entries.c.position
-        size = max(1, min(size, LONGEST_PAGE))
+        scene, size = self.readable(scene_id), max(1, min(size, LONGEST_PAGE))
         if start:
             first = self._row(start, scene_id).position
-            rows = self._in_order(query.where(position >= first), size + 1)
+            rows = self._in_order(queries.onwards(scene), first - 1, size + 1)
             shown, has_later = _first_actions(rows, size)
-            earlier = self._rows(query.where(position < first).order_by(position.desc()).limit(1))
-            has_earlier = bool(earlier)
+            has_earlier = bool(self._rows(queries.backwards(scene), beyond=first, most=1))
         else:
-            if before:
-                query = query.where(position < self._row(before, scene_id).position)
-            rows = self._in_order(query, size + 1, backwards=True)
+            end = self._row(before, scene_id).position if before else _FAR
+            rows = self._in_order(queries.backwards(scene), end, size + 1)
             latest, has_earlier = _first_actions(rows, size)
             shown, has_later = latest[::-1], bool(before)
-        self.paged[scene_id] = [list(run) for _, run in groupby(shown, _ACTION)]
-        return EntryPage(entries=self._views(shown), has_earlier=has_earlier, has_later=has_later)
+        grouped = list(_grouped(shown))
+        self.paged[scene_id] = [parts for parts, _ in grouped]
+        views = self._kept_views((scene_id, has_later and (start or before)), grouped)
+        return EntryPage(entries=views, has_earlier=has_earlier, has_later=has_later)
 
     def latest(self, scene_id: str, commands: Iterable[str]) -> EntryView | None:
         """What one of these commands last did in a scene, unless it has been undone."""
@@ -154,7 +157,8 @@ class Journal:
 
     def everything(self, scene_id: str) -> Iterator[EntryView]:
         """A whole scene, a little at a time, so that memory doesn't grow with it."""
-        return _grouped(self._in_order(self.readable(scene_id), 500), self._view)
+        rows = self._in_order(queries.onwards(self.readable(scene_id)), -_FAR, 500)
+        return starmap(self._view, _grouped(rows))
 
     def versions(self, entry_id: str) -> list[VersionView]:
         post = self._row(entry_id)
@@ -218,28 +222,23 @@ class Journal:
             with self.scope.database.read() as connection:
                 return connection.scalar(query, {"serial": campaign.heading.serial}) or ""
 
-        return self.scope.keep(("last", campaign.heading.serial), find, len)
+        return self.scope.keep("last", find, len, about=campaign.heading.serial)
 
-    def _views(self, rows: Iterable[Row]) -> list[EntryView]:
-        return list(_grouped(rows, self._kept_view))
-
-    def _kept_view(self, parts: list[Row], previous: Row | None) -> EntryView:
+    def _kept_views(self, page: Hashable, grouped: list[Parts]) -> list[EntryView]:
         """A live page reads the same rows again at every post and every turn."""
-        after = previous and (previous.id, previous.post_id)
-        return self.scope.keep(
-            ("entry", self.scope.roster, after, *map(tuple, parts)),
-            lambda: self._view(parts, previous),
-            lambda _: sum(
-                4000 + 3 * len(part.passages or part.text + part.notes) + 8 * len(part.facts)
-                for part in parts
-            ),
-            lasting=parts[0].action not in self._still_open,
-        )
+        scope = self.scope
+        roster, edition = scope.roster, scope.campaign.edition
+        # The offers of a second chance follow the state of play.
+        still_open = {roll.task.id for roll in scope.world.all(OpenRoll)}
 
-    @cached_property
-    def _still_open(self) -> set[str]:
-        """The actions whose offers of a second chance follow the state of play."""
-        return {roll.task.id for roll in self.scope.world.all(OpenRoll)}
+        def stamp(parts: Sequence[Row], previous: Row | None) -> Hashable:
+            since = edition if parts[0].action in still_open else roster
+            return since, parts[0].id, hash((parts, previous and (previous.id, previous.post_id)))
+
+        stamped = {stamp(*each): each for each in grouped}
+        return scope.keep_each(
+            ("entries", page), stamped, lambda each: self._view(*each), _size_of_view
+        )
 
     def _has_words(self, row: Row) -> bool:
         return not row.withdrawn or self._is_own(row)
@@ -247,7 +246,7 @@ class Journal:
     def _is_own(self, row: Row) -> bool:
         return self.scope.viewer.director or row.member_id == self.member_id
 
-    def _view(self, parts: list[Row], previous: Row | None = None) -> EntryView:
+    def _view(self, parts: Sequence[Row], previous: Row | None = None) -> EntryView:
         row, scope = parts[0], self.scope
         campaign, director = scope.campaign, scope.viewer.director
         facts = [fact for part in parts for fact in read_facts(part.facts, part.facts_version)]

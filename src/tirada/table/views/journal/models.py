@@ -10,6 +10,8 @@ from tirada.table.pictures.model import Picture
 from tirada.table.views.models import Choice, Phrase, Speaker, View
 from tirada.text.markup import Annotations
 
+JUST_NOW = 60  # seconds
+
 
 class DieView(View):
     sides: int
@@ -166,7 +168,6 @@ class EntryView(WordsView):
     offers: list[SecondChanceView] = []
     gist: Gist
     played_at: float | None = Field(description="When the reader last had a hand in it.")
-    just_made: bool = False
     carried: bool = Field(description="Whether it came with the post just before it.")
     round_account: int | None = Field(description="The declared round that it is a part of.")
     edited: bool
@@ -180,6 +181,13 @@ class EntryView(WordsView):
     can_edit: bool
     can_undo: bool
     can_reveal: bool
+
+    def is_just_made(self, now: float) -> bool:
+        """Whether it is a roll of the reader's own, of a moment ago."""
+        if self.played_at is None or now - self.played_at > JUST_NOW:
+            return False
+        has_dice = any(fact.fact == "roll" for fact in self.facts)
+        return has_dice and self.gist.round_mark is None and not self.undone
 
     @property
     def card(self) -> PageCard | None:

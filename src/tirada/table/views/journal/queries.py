@@ -31,8 +31,16 @@ def by(campaign_id: str, viewer: Viewer, column: str) -> Query:
 
 
 @lru_cache(_KEPT)
-def newest(query: Query, most: int) -> Query:
-    return query.order_by(entries.c.position.desc()).limit(most)
+def onwards(query: Query) -> Query:
+    """The `most` that follow the position `beyond`."""
+    later = query.where(entries.c.position > sa.bindparam("beyond"))
+    return later.order_by(entries.c.position).limit(sa.bindparam("most"))
+
+
+@lru_cache(_KEPT)
+def backwards(query: Query) -> Query:
+    earlier = query.where(entries.c.position < sa.bindparam("beyond"))
+    return earlier.order_by(entries.c.position.desc()).limit(sa.bindparam("most"))
 
 
 @lru_cache(_KEPT)

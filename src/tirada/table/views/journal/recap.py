@@ -39,9 +39,10 @@ def recap(reader: CampaignReader, scene_id: str, mark: Mark | None = None) -> Re
     """It is the same until somebody writes, or its reader reads on."""
     read = mark or reader.unread.mark(scene_id)
     return reader.keep(
-        ("recap", scene_id, reader.journal.scope.campaign.heading.serial, read),
+        ("recap", scene_id),
         lambda: _recap(reader, scene_id, read),
         _size,
+        about=(reader.journal.scope.campaign.heading.serial, read),
     )
 
 

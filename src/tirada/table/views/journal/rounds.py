@@ -12,8 +12,6 @@ from tirada.table.views.journal.gists import some_of
 from tirada.table.views.journal.models import EntryView, LineView
 from tirada.text import Voice
 
-JUST_NOW = 60  # seconds
-
 Folded = Literal["chores", "undone"]
 
 
@@ -24,11 +22,11 @@ class Stretch(NamedTuple):
     stale: bool = False  # they only say again who is away, and so fold to nothing
 
 
-def stretches(journal: Journal, entries: Sequence[EntryView], now: float) -> Iterator[Stretch]:
+def stretches(journal: Journal, entries: Sequence[EntryView]) -> Iterator[Stretch]:
     voice = journal.scope.voice
     summaries = dict(_summaries(journal, entries))
     stale = set(_still_away(entries))
-    for folded, group in groupby((_as_of(now, entry) for entry in entries), _folds_as):
+    for folded, group in groupby(entries, _folds_as):
         run = list(group)
         if all(entry.id in stale for entry in run):
             yield Stretch(run, stale=True)
@@ -52,14 +50,6 @@ def _still_away(entries: Sequence[EntryView]) -> Iterator[str]:
                 now.add(text)
                 if text in before:
                     yield entry.id
-
-
-def _as_of(now: float, entry: EntryView) -> EntryView:
-    if entry.played_at is None or now - entry.played_at > JUST_NOW:
-        return entry
-    has_dice = any(fact.fact == "roll" for fact in entry.facts)
-    own_roll = has_dice and entry.gist.round_mark is None and not entry.undone
-    return entry.model_copy(update={"just_made": own_roll})
 
 
 def _folds_as(entry: EntryView) -> Folded | None:

@@ -111,7 +111,7 @@ class Unread:
     def _outline(self, scene_id: str) -> queries.Query:
         return queries.outline(self._journal.readable(scene_id))
 
-    def _around(self, scene_id: str, entry_ids: Collection[str]) -> list[list[Row]]:
+    def _around(self, scene_id: str, entry_ids: Collection[str]) -> list[Sequence[Row]]:
         """The rows behind each entry, from the first of these to the last. An entry is those
         parts of an action that follow each other, and has the id of the first."""
         if not entry_ids:
@@ -127,7 +127,7 @@ class Unread:
             rows = connection.execute(queries.between(self._outline(scene_id)), ends).all()
         return [list(group) for _, group in groupby(rows, lambda row: row.action)]
 
-    def rows_of(self, scene_id: str, entry_ids: Collection[str]) -> list[list[Row]]:
+    def rows_of(self, scene_id: str, entry_ids: Collection[str]) -> list[Sequence[Row]]:
         return [run for run in self._around(scene_id, entry_ids) if run[0].id in entry_ids]
 
     def stretches(self, scene_id: str, entry_ids: Collection[str]) -> list[Stretch]:

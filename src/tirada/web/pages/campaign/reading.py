@@ -75,8 +75,9 @@ def _mark_seen(ctx: RequestContext, reader: CampaignReader, scene_id: str, ids: 
 
 @router.post("/s/{scene_id}/seen")
 def seen(ctx: Context, campaign: str, scene_id: str) -> Response:
-    reader = ctx.reader(campaign)
-    _mark_seen(ctx, reader, reader.scenes.get(scene_id).id, _ids(ctx, "entries"))
+    with ctx.table.database.one_moment():
+        reader = ctx.reader(campaign)
+        _mark_seen(ctx, reader, reader.scenes.get(scene_id).id, _ids(ctx, "entries"))
     return Response(status_code=204)
 
 

@@ -19,18 +19,19 @@ router = APIRouter(prefix="/c/{campaign}")
 
 @router.get("/s/{scene_id}")
 def scene(ctx: Context, campaign: str, scene_id: str) -> Response:
-    reader = ctx.reader(campaign)
-    scene, fight = reader.scenes.get(scene_id), reader.fights.in_scene(scene_id)
-    page = _entries(ctx, reader, scene.id)
-    return ctx.page(
-        "campaign/scene.html",
-        reader,
-        scene=scene,
-        fight=fight,
-        page=page,
-        reading=read_page(ctx, reader, scene.id, page),
-        at_hand=_sheet_at_hand(ctx, reader, fight),
-    )
+    with ctx.table.database.one_moment():
+        reader = ctx.reader(campaign)
+        scene, fight = reader.scenes.get(scene_id), reader.fights.in_scene(scene_id)
+        page = _entries(ctx, reader, scene.id)
+        return ctx.page(
+            "campaign/scene.html",
+            reader,
+            scene=scene,
+            fight=fight,
+            page=page,
+            reading=read_page(ctx, reader, scene.id, page),
+            at_hand=_sheet_at_hand(ctx, reader, fight),
+        )
 
 
 def _entries(ctx: RequestContext, reader: CampaignReader, scene_id: str) -> EntryPage:
