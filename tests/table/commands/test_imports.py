@@ -7,9 +7,8 @@ from tests.support.campaign_files import loaded, saved
 from tests.support.threads import SCENE, bring, export, message, page
 from tirada.errors import BadInput, Forbidden, TooLarge
 from tirada.table import exports
-from tirada.table.commands import imports
+from tirada.table.commands import long_jobs
 from tirada.table.commands.base import LONGEST_POST
-from tirada.table.journal import readers
 from tirada.table.zones import UTC
 
 
@@ -155,7 +154,7 @@ def test_a_post_with_private_tags_is_held_back_and_a_long_one_is_split_whole(gro
 
 
 def test_a_long_job_takes_several_transactions_and_one_receipt(group, club, monkeypatch):
-    monkeypatch.setattr(imports, "POSTS_AT_ONCE", 2)
+    monkeypatch.setattr(long_jobs, "ENTRIES_AT_ONCE", 2)
     finished, finish = [], club.table.finish
     monkeypatch.setattr(club.table, "finish", lambda each: finished.append(each) or finish(each))
     first = bring(group, page(*POSTS), key="once")
@@ -234,7 +233,7 @@ def test_a_long_past_is_shown_in_several_transactions(group, club, monkeypatch, 
     scene = group.director.do("open_scene", title="A solas", cast=[gorr.character])
     bring(group, page(*POSTS), scene=scene)
     group.director.do("publish_import", scene=scene)
-    monkeypatch.setattr(readers, "ENTRIES_AT_ONCE", 2)
+    monkeypatch.setattr(long_jobs, "ENTRIES_AT_ONCE", 2)
     finished, finish = [], club.table.finish
     monkeypatch.setattr(club.table, "finish", lambda each: finished.append(each) or finish(each))
     if how == "edit_scene":

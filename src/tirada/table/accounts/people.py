@@ -77,8 +77,9 @@ def _set_password(connection: sa.Connection, account: Account, hashed: str) -> N
     sites.forget(connection, account.id)  # whoever had the old one may have chosen it
 
 
-def _lock(connection: sa.Connection, account: Account) -> None:
-    _update(connection, account, name=account.name)
+def lock_account(connection: sa.Connection, account: Account) -> None:
+    own = sa.select(accounts.c.id).where(accounts.c.id == account.id)
+    connection.execute(own.with_for_update(key_share=True))
 
 
 def admit(connection: sa.Connection, account_id: str | None) -> None:
@@ -214,7 +215,7 @@ class Accounts:
         secret = secrets.token_urlsafe(32)
         tokens = sa.select(sa.func.count()).where(_logins_of(account, "token"))
         with self.database.write() as connection:
-            _lock(connection, account)
+            lock_account(connection, account)
             if kind == "token" and connection.execute(tokens).scalar_one() >= MOST_TOKENS:
                 raise TooLarge("table.accounts.too_many_tokens", most=MOST_TOKENS)
             self._add_login(connection, account, kind, secret, label)
@@ -286,7 +287,7 @@ class Accounts:
         self.confirm(account, password)
         earlier = _logins_of(account, "recovery")
         with self.database.write() as connection:
-            _lock(connection, account)
+            lock_account(connection, account)
             present = connection.scalar(sa.select(logins.c.id).where(earlier))
             if present and replaces not in (None, present):
                 raise Conflict("table.accounts.code_made_meanwhile")

@@ -7,8 +7,7 @@ import sqlalchemy as sa
 from tirada.errors import BadInput
 from tirada.store.database import Database
 from tirada.store.schema import discord_users
-from tirada.table.accounts.people import Account
-from tirada.table.campaigns.lobby import lock_account
+from tirada.table.accounts.people import Account, lock_account
 
 _USER = re.compile(r"(?:<@!?|https://discord(?:app)?\.com/users/)?([1-9]\d{16,18})>?", re.ASCII)
 _LARGEST_ID = 2**63 - 1  # Discord would refuse the group's whole message for a larger one

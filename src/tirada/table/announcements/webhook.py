@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from tirada.errors import BadInput, Conflict, Forbidden
+from tirada.errors import Forbidden
 from tirada.store.schema import webhooks
 from tirada.table.accounts.people import Account
 from tirada.table.announcements.delivery import destination_of
@@ -66,9 +66,7 @@ class Webhook:
     def connect(self, typed: str) -> None:
         """Greet the channel, and use it. Nothing changes unless that gets through."""
         to = read_destination("discord", typed)
-        if (attempt := self._greet(to)).failure:
-            refusal = Conflict if attempt.may_pass else BadInput
-            raise refusal(f"notices.failures.{attempt.failure}")
+        self._greet(to).refuse_if_failed()
         row = {"id": new_id(), "campaign_id": self._campaign_id, "account_id": self._account.id}
         with self._table.database.write() as connection:
             load_heading(connection, self._campaign_id, lock=True)

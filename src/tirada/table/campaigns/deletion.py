@@ -9,10 +9,9 @@ from tirada.engine.state.facts import Fact, Line
 from tirada.errors import BadInput, Conflict, Forbidden, NotFound
 from tirada.store import schema
 from tirada.store.schema import campaigns, entries, members, usage
-from tirada.table.accounts.people import Account
+from tirada.table.accounts.people import Account, lock_account
 from tirada.table.campaigns import batches
 from tirada.table.campaigns.campaign import Campaign, Member
-from tirada.table.campaigns.lobby import lock_account
 from tirada.table.campaigns.signals import Change
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.ids import new_id
@@ -138,12 +137,7 @@ def _forget(transaction: Transaction, member: Member) -> None:
     for row in transaction.select(entries, entries.c.kind == "note"):
         facts = writing.read_facts(row.facts, row.facts_version)
         if (unnamed := [_without_name(fact, member.name) for fact in facts]) != facts:
-            transaction.update(
-                entries,
-                entries.c.id == row.id,
-                facts=writing.FACTS.dump_json(unnamed).decode(),
-                facts_version=writing.FACTS_VERSION,
-            )
+            transaction.update(entries, entries.c.id == row.id, **writing.fact_columns(unnamed))
     transaction.reload()
 
 

@@ -14,7 +14,7 @@ from tirada.engine.state.audience import DIRECTOR, EVERYONE
 from tirada.errors import Conflict, Forbidden, NotFound, TooLarge, unknown_name
 from tirada.store import schema
 from tirada.store.schema import campaigns, invitations, members
-from tirada.table.accounts.people import Account, admit
+from tirada.table.accounts.people import Account, admit, lock_account
 from tirada.table.campaigns import quota
 from tirada.table.campaigns.campaign import LOG
 from tirada.table.campaigns.transaction import Transaction
@@ -89,11 +89,6 @@ def create_campaign(
             connection, account, key, fingerprint, transaction.campaign.id, transaction.now
         )
     return transaction.campaign.id
-
-
-def lock_account(connection: sa.Connection, account: Account) -> None:
-    own = sa.select(schema.accounts.c.id).where(schema.accounts.c.id == account.id)
-    connection.execute(own.with_for_update(key_share=True))
 
 
 def check_may_direct(account: Account) -> None:

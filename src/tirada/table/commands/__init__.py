@@ -43,7 +43,8 @@ COMMANDS: dict[str, type[TableCommand]] = {
     kind_of(command): command
     for module in _MODULES
     for command in vars(module).values()
-    if isinstance(command, type) and TableCommand in command.__bases__
+    if isinstance(command, type) and issubclass(command, TableCommand)
+    if not command.model_fields["kind"].is_required()  # or it is only a base
 }
 
 

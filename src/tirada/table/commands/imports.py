@@ -2,45 +2,38 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 import sqlalchemy as sa
 from pydantic import Field
 
 from tirada.engine.state.actors import Actor
-from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
-from tirada.errors import BadInput, Conflict, NotFound
+from tirada.engine.state.audience import DIRECTOR, only
+from tirada.errors import Conflict, NotFound
 from tirada.store.schema import entries
-from tirada.table.campaigns.campaign import LOG, Campaign, Scene
+from tirada.table.campaigns.campaign import Campaign
 from tirada.table.campaigns.transaction import Transaction
-from tirada.table.commands.base import LONGEST_POST, CharacterId, SceneId, TableCommand
+from tirada.table.commands import long_jobs
+from tirada.table.commands.base import LONGEST_POST, CharacterId, SceneId
 from tirada.table.commands.cast.characters import LONGEST_NAME, SaveCharacter
+from tirada.table.commands.long_jobs import LongCommand
+from tirada.table.commands.posts import scene_for_posts
 from tirada.table.imports import review
 from tirada.table.imports.model import LARGEST_MB
 from tirada.table.imports.placing import Placer
 from tirada.table.imports.reading import Arrival, read_posts
 from tirada.table.journal import writing
+from tirada.table.journal.post_words import PostWords
 from tirada.text.names import fold
 
-POSTS_AT_ONCE = 100
 _LETTERS_AT_ONCE = 50_000
 _NARRATORS = ("", "director", "directora", "narrador", "narradora", "narrator", "master", "gm")
 
-EntryIds = Annotated[list[str], Field(max_length=POSTS_AT_ONCE)]
+EntryIds = Annotated[list[str], Field(max_length=100)]
 Voice = tuple[str | None, bool]  # a character, or else whether it is the narrator
-
-
-def _scene(transaction: Transaction, scene_id: str) -> Scene:
-    scene = transaction.campaign.scene_for(transaction.viewer, scene_id)
-    if scene.id == LOG:
-        raise BadInput("table.errors.log_takes_no_posts")
-    return scene
-
-
-def _next_part(ids: deque[str]) -> list[str]:
-    return [ids.popleft() for _ in range(min(POSTS_AT_ONCE, len(ids)))]
 
 
 def _voices(transaction: Transaction, names: set[str]) -> dict[str, Voice]:
@@ -62,7 +55,18 @@ def _voices(transaction: Transaction, names: set[str]) -> dict[str, Voice]:
     return voices
 
 
-class ImportPosts(TableCommand):
+def _short_runs(posts: list[Arrival]) -> Iterator[list[Arrival]]:
+    run, letters = list[Arrival](), 0
+    for post in posts:
+        if len(run) >= long_jobs.ENTRIES_AT_ONCE or letters >= _LETTERS_AT_ONCE:
+            yield run
+            run, letters = [], 0
+        run.append(post)
+        letters += len(post.text) + len(post.notes)
+    yield run
+
+
+class ImportPosts(LongCommand):
     """Add old posts to a scene, for the Director alone. Those that it has already are skipped.
 
     Gives the id of the oldest new one, if there is any.
@@ -76,38 +80,31 @@ class ImportPosts(TableCommand):
     )
     time_zone: str = Field("", description="Of dates that name none, such as Europe/Madrid.")
 
-    _left: deque[Arrival] = deque()
-    _placer: Placer | None = None
-    _voices: dict[str, Voice] = {}
-    _added: list[str] = []
+    _posts: list[Arrival] = []
+    _added: int = 0
 
     def prepare(self, look: Callable[[], Campaign]) -> None:
-        posts = read_posts(look().id, self.text, self.time_zone, LONGEST_POST)
-        self._left, self._placer = deque(posts), Placer(self.scene, posts)
-        self._voices, self._added = {}, []
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._left)
+        self._posts = read_posts(look().id, self.text, self.time_zone, LONGEST_POST)
 
     @property
     def added(self) -> int:
-        return len(self._added)
+        return self._added
 
-    def run(self, transaction: Transaction) -> str | None:
-        assert self._placer
-        scene, left = _scene(transaction, self.scene), self._left
-        voices = self._voices = self._voices or _voices(transaction, {p.speaker for p in left})
-        part, letters = list[Arrival](), 0
-        while left and len(part) < POSTS_AT_ONCE and letters < _LETTERS_AT_ONCE:
-            part.append(left.popleft())
-            letters += len(part[-1].words["text"]) + len(part[-1].words["notes"])
-        for post, position in self._placer.new_in(transaction, part):
+    def begin(self, transaction: Transaction) -> None:
+        placer = Placer(scene_for_posts(transaction, self.scene).id, self._posts)
+        voices = _voices(transaction, {post.speaker for post in self._posts})
+        self._parts += (partial(self._add, placer, voices, run) for run in _short_runs(self._posts))
+
+    def _add(
+        self, placer: Placer, voices: dict[str, Voice], run: list[Arrival], transaction: Transaction
+    ) -> None:
+        for post, position in placer.new_in(transaction, run):
             actor_id, narrates = voices[post.speaker]
             entry_id = writing.write(
                 transaction,
-                scene.id,
+                self.scene,
                 only(transaction.me.id) if post.secret else DIRECTOR,
+                words=PostWords(text=(post.text,), notes=(post.notes,)),
                 kind="post",
                 position=position,
                 created_at=post.at,
@@ -115,13 +112,11 @@ class ImportPosts(TableCommand):
                 by_director=narrates,
                 import_key=post.key,
                 import_name=post.speaker,
-                **post.words,
             )
-            self._added.append(entry_id)
-        return next(iter(self._added), None)
+            self._made, self._added = self._made or entry_id, self._added + 1
 
 
-class MatchSpeaker(TableCommand):
+class MatchSpeaker(LongCommand):
     """Say who speaks in a scene's imported posts of one name. Later imports follow it."""
 
     kind: Literal["match_speaker"] = "match_speaker"
@@ -132,28 +127,13 @@ class MatchSpeaker(TableCommand):
     )
     character: CharacterId | None = None
 
-    _left: deque[str] | None = None
-    _actor_id: str | None = None
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._left)
-
-    def run(self, transaction: Transaction) -> str | None:
-        if not self._left:
-            named = entries.c.import_name == self.imported_name
-            self._left = deque(
-                review.ids_in(transaction, _scene(transaction, self.scene).id, named)
-            )
-            if not self._left:
-                raise NotFound("table.imports.no_such_speaker", name=self.imported_name[:120])
-            self._actor_id = self._actor(transaction)
-        voice = {"actor_id": self._actor_id, "by_director": self.speaks_as == "narrator"}
-        part = entries.c.id.in_(_next_part(self._left))
-        transaction.update(entries, part, **voice)
-        for readers in review.readers_of(transaction, part):
-            transaction.signal(readers)
-        return self._actor_id
+    def begin(self, transaction: Transaction) -> str | None:
+        scene, named = scene_for_posts(transaction, self.scene), self.imported_name
+        if not (ids := review.ids_in(transaction, scene.id, entries.c.import_name == named)):
+            raise NotFound("table.imports.no_such_speaker", name=named[:120])
+        actor_id, narrates = self._actor(transaction), self.speaks_as == "narrator"
+        self._in_parts(partial(review.set_speaker, actor_id=actor_id, narrates=narrates), ids)
+        return actor_id
 
     def _actor(self, transaction: Transaction) -> str | None:
         if self.speaks_as == "new_npc":
@@ -167,7 +147,7 @@ class MatchSpeaker(TableCommand):
         return actor.id
 
 
-class PublishImport(TableCommand):
+class PublishImport(LongCommand):
     """Show a scene's cast its imported posts that wait for review. Nobody is notified."""
 
     kind: Literal["publish_import"] = "publish_import"
@@ -175,39 +155,22 @@ class PublishImport(TableCommand):
     entries: EntryIds | None = Field(None, description="Null is all that wait.")
     keep: EntryIds = Field([], description="These stay for the Director alone, and wait no more.")
 
-    _left: deque[str] | None = None
-    _people: Audience = EVERYONE
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._left)
-
-    def run(self, transaction: Transaction) -> None:
-        scene = _scene(transaction, self.scene)
-        if not self._left:
-            review.keep_back(transaction, scene.id, self.keep)
-            chosen = self.entries
-            if chosen is None:
-                chosen = review.ids_in(transaction, scene.id, review.WAITING)
-            self._left, self._people = deque(chosen), transaction.campaign.people(scene.audience)
-        review.publish(transaction, scene.id, _next_part(self._left), self._people)
+    def begin(self, transaction: Transaction) -> None:
+        scene, ids = scene_for_posts(transaction, self.scene), self.entries
+        review.keep_back(transaction, scene.id, self.keep)
+        if ids is None:
+            ids = review.ids_in(transaction, scene.id, review.WAITING)
+        people = transaction.campaign.people(scene.audience)
+        self._in_parts(partial(review.publish, scene_id=scene.id, to=people), ids)
 
 
-class DiscardImport(TableCommand):
+class DiscardImport(LongCommand):
     """Delete for good a scene's imported posts that no player has been shown."""
 
     kind: Literal["discard_import"] = "discard_import"
     scene: SceneId
 
-    _left: deque[str] | None = None
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._left)
-
-    def run(self, transaction: Transaction) -> None:
-        if not self._left:
-            unshown = review.unshown(transaction.campaign)
-            scene = _scene(transaction, self.scene)
-            self._left = deque(review.ids_in(transaction, scene.id, unshown))
-        review.discard(transaction, _next_part(self._left))
+    def begin(self, transaction: Transaction) -> None:
+        scene = scene_for_posts(transaction, self.scene)
+        unshown = review.unshown(transaction.campaign)
+        self._in_parts(review.discard, review.ids_in(transaction, scene.id, unshown))

@@ -12,7 +12,7 @@ from tirada.engine.actions.commands import ActorId
 from tirada.engine.actions.common_commands import AnswerPrompt, RollDice
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
 from tirada.errors import BadInput, Conflict, Forbidden
-from tirada.store.schema import entries, post_versions
+from tirada.store.schema import entries
 from tirada.table.campaigns import uploads
 from tirada.table.campaigns.campaign import LOG, Campaign, Scene, person
 from tirada.table.campaigns.transaction import Transaction
@@ -28,7 +28,7 @@ from tirada.table.commands.base import (
     refuse_stale_edit,
 )
 from tirada.table.commands.pictures import PictureIds
-from tirada.table.journal import marks, playing, turns, writing
+from tirada.table.journal import marks, playing, turns, versions, writing
 from tirada.table.journal.audiences import pack, unpack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.passages.addressing import Addresser, refuse_passages
@@ -43,6 +43,12 @@ def open_scene(transaction: Transaction, scene_id: str) -> Scene:
     if not scene.is_open_to(transaction.viewer):
         raise Conflict("table.errors.scene_closed")
     return scene
+
+
+def scene_for_posts(transaction: Transaction, scene_id: str) -> Scene:
+    if scene_id == LOG:
+        raise BadInput("table.errors.log_takes_no_posts")
+    return open_scene(transaction, scene_id)
 
 
 def _with_author(audience: Audience, actor_id: str | None, member_id: str) -> Audience:
@@ -88,9 +94,7 @@ class Write(TableCommand):
         self._picture = uploads.encode(self.picture, look().id) if self.picture else None
 
     def run(self, transaction: Transaction) -> str:
-        scene = open_scene(transaction, self.scene)
-        if scene.id == LOG:
-            raise BadInput("table.errors.log_takes_no_posts")
+        scene = scene_for_posts(transaction, self.scene)
         self._check_speaker(transaction)
         audience = _with_author(
             audience_of(transaction, self.recipients), self.speaker, transaction.me.id
@@ -102,13 +106,20 @@ class Write(TableCommand):
         shown = dump_pictures(drafts.take(transaction, ids))
         if not (words.text or words.notes or shown):
             raise BadInput("table.errors.empty_post")
-        columns, words_for = words.columns(), words.readers(shown)
-        columns.update(kind="post", actor_id=self.speaker, pictures=shown)
-        columns["held"] = playing.holds_narration(transaction, scene.id)
-        post = writing.write(transaction, scene.id, audience, words_for=words_for, **columns)
-        drafts.attach(transaction, ids, entry_id=post)
+        post = writing.write(
+            transaction,
+            scene.id,
+            audience,
+            words=words,
+            kind="post",
+            actor_id=self.speaker,
+            pictures=shown,
+            held=playing.holds_narration(transaction, scene.id),
+        )
+        drafts.attach(transaction, ids, post)
         turns.begin(transaction, post, self.waiting_for, everyone=self.waiting_for_all)
-        if not words_for.everyone:  # its rolls would tell the others that there is a post
+        # Its rolls would tell the others that there is a post.
+        if not (words_for := words.readers(shown)).everyone:
             audience = _with_author(people & words_for, self.speaker, transaction.me.id)
         for notation in self.rolls:
             roll = RollDice(actor=self.speaker, notation=refuse_passages(notation))
@@ -237,15 +248,7 @@ class EditPost(TableCommand):
         changed = before.differs_for(after)
         had_read = before.readers(entry.pictures)  # to anybody else it is new
         if after != before:
-            transaction.insert(
-                post_versions,
-                entry_id=entry.id,
-                serial=transaction.next_serial(),
-                edited_for=pack(changed & had_read),
-                replaced_by=transaction.me.id,
-                replaced_at=transaction.now,
-                **before.columns(),
-            )
+            versions.keep(transaction, entry.id, changed & had_read, **before.columns())
             links.index_words(transaction, entry.id, after)
         if showing != entry.pictures:
             changed = EVERYONE
@@ -254,16 +257,18 @@ class EditPost(TableCommand):
             edited_for |= unpack(entry.edited_for or "*")
         readers = unpack(entry.people) & after.readers(showing)
         writing.keep_open(transaction, entry.scene_id, readers)
-        columns: dict[str, Any] = after.columns() | {
-            "readers": pack(readers),
-            "edited_for": pack(edited_for),
-            "pictures": showing,
-        }
-        columns["confided_to"] = writing.confided_to(
-            transaction.campaign.world, unpack(entry.audience), [], columns["passages"]
+        world, chosen = transaction.campaign.world, unpack(entry.audience)
+        _change(
+            transaction,
+            entry,
+            changed & (readers | unpack(entry.readers)),
+            readers=pack(readers),
+            confided_to=writing.confided_to(world, chosen, [], after),
+            edited_for=pack(edited_for),
+            edited_at=transaction.now,
+            pictures=showing,
+            **after.columns(),
         )
-        seen = changed & (readers | unpack(entry.readers))
-        _change(transaction, entry, seen, edited_at=transaction.now, **columns)
         if not (entry.held or entry.withdrawn):
             _note_edit(transaction, entry, before, after, changed & readers)
 

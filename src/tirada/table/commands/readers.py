@@ -8,11 +8,10 @@ from pydantic import Field
 
 from tirada.engine.actions.action import Task
 from tirada.engine.state.audience import EVERYONE, only
-from tirada.errors import BadInput, Conflict, TooLarge
-from tirada.table.campaigns.campaign import LOG
+from tirada.errors import Conflict, TooLarge
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.base import LONGEST_POST, Recipients, SceneId, TableCommand, audience_of
-from tirada.table.commands.posts import own_post
+from tirada.table.commands.posts import own_post, scene_for_posts
 from tirada.table.journal import open_rolls, readers, writing
 from tirada.table.journal.post_words import ANYBODY
 from tirada.table.journal.readers import Change, Planner
@@ -69,9 +68,7 @@ class MovePost(TableCommand):
 
     def run(self, transaction: Transaction) -> str:
         post = own_post(transaction, self.entry)
-        scene = transaction.campaign.scene_for(transaction.viewer, self.scene)
-        if scene.id == LOG:
-            raise BadInput("table.errors.log_takes_no_posts")
+        scene = scene_for_posts(transaction, self.scene)
         if post.held:
             raise Conflict("table.stale.waits_for_its_round")
         _readdress(transaction, _planner(transaction).move(post, scene, widen=self.widen))

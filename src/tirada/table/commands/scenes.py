@@ -11,8 +11,9 @@ from tirada.store.schema import scenes
 from tirada.table.campaigns.campaign import LOG
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.base import Recipients, SceneId, TableCommand, Title, audience_of
+from tirada.table.commands.long_jobs import LongCommand
 from tirada.table.ids import new_id
-from tirada.table.journal import playing, readers
+from tirada.table.journal import playing
 from tirada.table.journal.audiences import pack
 
 MOST_SCENES = 2000
@@ -43,7 +44,7 @@ class OpenScene(TableCommand):
         return scene_id
 
 
-class EditScene(TableCommand):
+class EditScene(LongCommand):
     """Set a scene's title and cast, and whether it is closed.
 
     Those who join read it from here on, and those who leave keep what they could read.
@@ -56,18 +57,7 @@ class EditScene(TableCommand):
     closed: bool = False
     show_past: bool = Field(False, description="Show the cast all that came before, but whispers.")
 
-    _past: readers.PastToShow | None = None
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._past)
-
-    def run(self, transaction: Transaction) -> str:
-        self._past = self._past or self._edit(transaction)
-        self._past.show_some(transaction)
-        return self.scene
-
-    def _edit(self, transaction: Transaction) -> readers.PastToShow:
+    def begin(self, transaction: Transaction) -> str:
         scene = transaction.campaign.scene_for(transaction.viewer, self.scene)
         if scene.id == LOG:
             raise BadInput("table.errors.log_is_fixed")
@@ -82,8 +72,7 @@ class EditScene(TableCommand):
         if fight:
             playing.cast_the_fighters(transaction, fight)
         now = transaction.campaign.scenes[scene.id].audience
-        past = readers.PastToShow()
         if self.show_past:
-            past.add(transaction, scene.id, transaction.campaign.people(now))
+            self._show_past(transaction, [scene.id], transaction.campaign.people(now))
         transaction.signal(scene.audience | now)
-        return past
+        return scene.id

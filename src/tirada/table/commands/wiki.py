@@ -10,7 +10,7 @@ from tirada.engine.actions.commands import Pick
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, only
 from tirada.errors import BadInput, Conflict, Forbidden, NotFound, TooLarge
 from tirada.store import schema
-from tirada.table.campaigns.campaign import LOG, Page
+from tirada.table.campaigns.campaign import Page
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.base import (
     LONGEST_POST,
@@ -24,10 +24,10 @@ from tirada.table.commands.base import (
     one_line,
 )
 from tirada.table.commands.pictures import PictureIds
-from tirada.table.commands.posts import names_known, open_scene
+from tirada.table.commands.posts import names_known, scene_for_posts
 from tirada.table.folders import spelling
 from tirada.table.ids import new_id
-from tirada.table.journal import writing
+from tirada.table.journal import versions, writing
 from tirada.table.journal.audiences import pack, unpack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.passages.addressing import Addresser
@@ -60,7 +60,7 @@ def _content(transaction: Transaction, page: Page) -> Content:
 
 def _version(transaction: Transaction, page: Page, revision: str) -> Content | None:
     names = names_known(transaction)
-    rows = pages.earlier(transaction.connection, transaction.campaign.id, page.id, names.viewer)
+    rows = versions.earlier(transaction.connection, transaction.campaign.id, page.id, names.viewer)
     return next((c for c in map(Content.of, rows) if c.revision_for(names) == revision), None)
 
 
@@ -226,9 +226,7 @@ class ShowPage(TableCommand):
     recipients: Recipients = None
 
     def run(self, transaction: Transaction) -> str:
-        page, scene = _kept(transaction, self.page), open_scene(transaction, self.scene)
-        if scene.id == LOG:
-            raise BadInput("table.errors.log_takes_no_posts")
+        page, scene = _kept(transaction, self.page), scene_for_posts(transaction, self.scene)
         chosen, resolve = audience_of(transaction, self.recipients), transaction.campaign.people
         people = resolve(chosen) & resolve(scene.audience)
         named = scene.audience if chosen.everyone else chosen

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from tirada import games
 from tirada.errors import Unavailable
 from tirada.store.schema import accounts, campaigns, members
-from tirada.table.accounts.people import Account
+from tirada.table.accounts.people import Account, lock_account
 from tirada.table.campaigns import lobby
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.cast.characters import AcceptSheet, SaveCharacter, SendSheet
@@ -41,7 +41,7 @@ def start(table: GameTable, account: Account, game: str, language: Language) -> 
     script, voice = script_for(game, language), Voice(language)
     new = lobby.NewCampaign(game=game, title=script.title, pitch=script.pitch)
     with table.database.write() as connection:
-        lobby.lock_account(connection, account)
+        lock_account(connection, account)
         _make_room(connection, account, game)
         transaction = lobby.found(table, connection, account, new, language, demo=True)
         transaction.update(

@@ -3,14 +3,13 @@
 import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tirada.errors import TooLarge
 from tirada.table.campaigns.workers import Worker
 from tirada.table.imports import discord, umbria
 from tirada.table.imports.copies import Copy
 from tirada.table.imports.model import LARGEST_MB, ForeignPost, key_of
-from tirada.table.journal.post_words import PostWords
 from tirada.table.zones import zone_named
 from tirada.text.decoding import text_of
 from tirada.text.markup.passages import has_tags
@@ -23,7 +22,8 @@ class Arrival(NamedTuple):
     at: float
     speaker: str
     secret: bool
-    words: dict[str, Any]  # an entry's columns
+    text: str
+    notes: str
     copy: Copy | None  # if it was pasted, and another copy of it may have another key
 
 
@@ -55,9 +55,8 @@ def _arrivals(post: ForeignPost, longest: int, pasted: bool) -> Iterator[Arrival
     pieces = zip_longest(_pieces(post.text, longest), _pieces(post.notes, longest), fillvalue="")
     for number, (text, notes) in enumerate(pieces):
         key = key_of(post.key, number) if number else post.key
-        words = PostWords(text=(text,), notes=(notes,)).columns()
         copy = Copy(text, notes, post.ends_page) if pasted else None
-        yield Arrival(key, post.at.timestamp(), post.speaker, secret, words, copy)
+        yield Arrival(key, post.at.timestamp(), post.speaker, secret, text, notes, copy)
 
 
 def _pieces(text: str, longest: int) -> Iterator[str]:

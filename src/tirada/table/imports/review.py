@@ -34,9 +34,13 @@ def unshown(campaign: Campaign) -> sa.ColumnElement[bool]:
     return entries.c.audience.in_([pack(each) for each in alone])
 
 
-def readers_of(transaction: Transaction, chosen: sa.ColumnElement[bool]) -> list[Audience]:
-    query = sa.select(entries.c.readers).where(transaction.own(entries, chosen)).distinct()
-    return [unpack(each) for each in transaction.connection.scalars(query)]
+def set_speaker(
+    transaction: Transaction, ids: Collection[str], actor_id: str | None, narrates: bool
+) -> None:
+    transaction.update(entries, entries.c.id.in_(ids), actor_id=actor_id, by_director=narrates)
+    query = sa.select(entries.c.readers).where(transaction.own(entries, entries.c.id.in_(ids)))
+    for packed in transaction.connection.scalars(query.distinct()):
+        transaction.signal(unpack(packed))
 
 
 def _still_waiting(

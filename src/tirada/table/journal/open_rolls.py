@@ -14,7 +14,7 @@ from tirada.table.campaigns.campaign import Campaign, person
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.journal.audiences import unpack
 from tirada.table.journal.turns import new_posts
-from tirada.table.journal.writing import FACTS, FACTS_VERSION, read_facts
+from tirada.table.journal.writing import fact_columns, read_facts
 
 
 def redraw(transaction: Transaction, action: str, card: Card) -> None:
@@ -25,8 +25,7 @@ def redraw(transaction: Transaction, action: str, card: Card) -> None:
         own = [at for at, f in enumerate(facts) if isinstance(f, Card) and f.roller == card.roller]
         if own:
             facts[own[-1]] = card.model_copy(update={"audience": facts[own[-1]].audience})
-            stored = {"facts": FACTS.dump_json(facts).decode(), "facts_version": FACTS_VERSION}
-            transaction.update(entries, entries.c.id == row.id, **stored)
+            transaction.update(entries, entries.c.id == row.id, **fact_columns(facts))
             return
 
 

@@ -54,8 +54,8 @@ class PostWords(Stored):
         text, notes = self.read_by(person, known)
         return text.text, notes.text
 
-    def readers(self, pictures: str | None) -> Audience:
-        """Those for whom there is anything in it."""
+    def readers(self, pictures: object) -> Audience:
+        """Those for whom there is anything in it, given whether it has `pictures`."""
         if pictures or not self.passages or any(self.typed_for(ANYBODY)):
             return EVERYONE
         return only(*(member for each in self.passages for member in each.readers.keys))

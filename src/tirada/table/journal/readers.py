@@ -6,7 +6,7 @@ changes here do. Each is planned first, so that a form can say who will gain by 
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -26,7 +26,6 @@ from tirada.table.journal.post_words import PostWords
 
 Row = sa.Row[Any]
 
-ENTRIES_AT_ONCE = 100
 
 _WORDS = ("text", "notes")
 _WITHOUT_WORDS = [each for each in entries.c if each.name not in _WORDS]
@@ -194,13 +193,6 @@ class Planner:
             with self._connection.execute(query) as rows:
                 yield from (_widened(row, people) for row in rows)
 
-    def show_part(self, scene_id: str, people: Audience, ids: list[str]) -> Iterator[Change]:
-        """Those of a past that haven't since been moved or made whispers."""
-        # By id alone, or SQLite would go through the whole scene for each part.
-        for row in self._rows(entries.c.id.in_(ids)):
-            if row.scene_id == scene_id and row.audience == pack(EVERYONE):
-                yield _widened(row, people)
-
     def whispers_to(self, character: str) -> list[Row]:
         """What a character received in the story: the first entry of each, the oldest first."""
         campaign, found = self._campaign, dict[str, Row]()
@@ -257,29 +249,21 @@ def _widened(row: Row, people: Audience) -> Change:
     return Change(before, replace(before, people=before.people | people))
 
 
-class PastToShow:
-    """A scene may have years of posts, so a command shows them a part in each transaction."""
+def unshown_past(transaction: Transaction, scene_id: str, people: Audience) -> list[str]:
+    connection, campaign_id = transaction.connection, transaction.campaign.id
+    casts = list(_lacking(connection, campaign_id, scene_id, people))
+    query = sa.select(entries.c.id).where(_past_of(campaign_id, scene_id))
+    return list(connection.scalars(query.where(entries.c.people.in_(casts))))
 
-    def __init__(self) -> None:
-        self._parts = deque[tuple[str, Audience, list[str]]]()
 
-    def __bool__(self) -> bool:
-        return bool(self._parts)
-
-    def add(self, transaction: Transaction, scene_id: str, people: Audience) -> None:
-        connection, campaign_id = transaction.connection, transaction.campaign.id
-        casts = list(_lacking(connection, campaign_id, scene_id, people))
-        query = sa.select(entries.c.id).where(_past_of(campaign_id, scene_id))
-        ids = list(connection.scalars(query.where(entries.c.people.in_(casts))))
-        for at in range(0, len(ids), ENTRIES_AT_ONCE):
-            self._parts.append((scene_id, people, ids[at : at + ENTRIES_AT_ONCE]))
-
-    def show_some(self, transaction: Transaction) -> None:
-        planner, room = Planner(transaction.connection, transaction.campaign), ENTRIES_AT_ONCE
-        while self._parts and len(self._parts[0][2]) <= room:
-            scene_id, people, ids = self._parts.popleft()
-            apply(transaction, planner.show_part(scene_id, people, ids))
-            room -= len(ids)
+def show_past(
+    transaction: Transaction, ids: list[str], scenes: list[str], people: Audience
+) -> None:
+    """Some of an `unshown_past`, unless they have since been moved or made whispers."""
+    # By id alone, or SQLite would go through the whole scene for each part.
+    rows = transaction.select(entries, entries.c.id.in_(ids))
+    still = (row for row in rows if row.scene_id in scenes and row.audience == pack(EVERYONE))
+    apply(transaction, (_widened(row, people) for row in still))
 
 
 def _reached(row: Row, member: Member) -> bool:
@@ -303,7 +287,6 @@ def apply(transaction: Transaction, changes: Iterable[Change]) -> None:
         if before == after:
             continue
         readers = after.readers(campaign)
-        passages = after.words.model_dump_json() if after.words else ""
         transaction.update(
             entries,
             entries.c.id == after.id,
@@ -311,10 +294,11 @@ def apply(transaction: Transaction, changes: Iterable[Change]) -> None:
             audience=pack(after.audience),
             people=pack(after.people),
             readers=pack(readers),
-            confided_to=writing.confided_to(campaign.world, after.audience, after.facts, passages),
+            confided_to=writing.confided_to(
+                campaign.world, after.audience, after.facts, after.words
+            ),
             revealed=after.revealed,
-            facts=writing.FACTS.dump_json(after.facts).decode(),
-            facts_version=writing.FACTS_VERSION,
+            **writing.fact_columns(after.facts),
             **(after.words.columns() if after.words and after.words != before.words else {}),
             **({} if before.scene == after.scene else {"fight_id": None, "round": 0}),
         )

@@ -40,6 +40,10 @@ def read_facts(stored: str, version: int) -> list[Fact]:
     return FACTS.validate_json(stored)
 
 
+def fact_columns(facts: Sequence[Fact]) -> dict[str, Any]:
+    return {"facts": FACTS.dump_json(list(facts)).decode(), "facts_version": FACTS_VERSION}
+
+
 def write(
     transaction: Transaction,
     scene_id: str,
@@ -47,16 +51,19 @@ def write(
     *,
     facts: Sequence[Fact] = (),
     changes: Changes | None = None,
-    words_for: Audience = EVERYONE,
+    words: PostWords | None = None,
     **columns: Any,
 ) -> str:
-    """Add an entry, with the earlier versions of the documents that it changes."""
+    """Add an entry, and the earlier versions of documents that it changes. A post has `words`."""
     entry_id, serial = new_id(), transaction.next_serial()
     scene, resolve = transaction.campaign.scenes[scene_id], transaction.campaign.people
     people, facts = resolve(audience) & resolve(scene.audience), resolve.added_to(facts)
-    readers = resolve.with_something_to_read(people, None if columns["kind"] == "post" else facts)
-    readers &= words_for  # a post may be all private passages
-    chosen, passages = resolve.as_addressed(scene.kind, audience), columns.get("passages", "")
+    if words:  # which may be all private passages
+        readers = people & words.readers(columns.get("pictures"))
+        columns |= words.columns()
+    else:
+        readers = resolve.with_something_to_read(people, facts)
+    chosen = resolve.as_addressed(scene.kind, audience)
     row = {
         "id": entry_id,
         "serial": serial,
@@ -68,10 +75,9 @@ def write(
         "audience": pack(chosen),
         "people": pack(people),
         "readers": pack(readers),
-        "confided_to": confided_to(transaction.campaign.world, chosen, facts, passages),
+        "confided_to": confided_to(transaction.campaign.world, chosen, facts, words),
         "shown": True,
-        "facts_version": FACTS_VERSION,
-        "facts": FACTS.dump_json(list(facts)).decode(),
+        **fact_columns(facts),
         "created_at": transaction.now,
     } | columns
     transaction.insert(entries, **row)
@@ -82,23 +88,19 @@ def write(
     seen = readers if row["shown"] and not row.get("held") else DIRECTOR
     transaction.signal(seen)
     keep_open(transaction, scene_id, readers)
-    if row["kind"] == "post":
-        if not row.get("import_key"):
-            transaction.new_posts[entry_id] = EVERYONE
-        words = [str(row.get(each, "")) for each in ("text", "notes", "passages")]
-        if any("[[" in each for each in words):
-            (post,) = transaction.select(entries, entries.c.id == entry_id)
-            links.index_words(transaction, entry_id, PostWords.of(post))
+    if words and not row.get("import_key"):
+        transaction.new_posts[entry_id] = EVERYONE
+    if words and any("[[" in columns[each] for each in ("text", "notes", "passages")):
+        links.index_words(transaction, entry_id, words)
     return entry_id
 
 
 def confided_to(
-    world: World[Any], chosen: Audience, facts: Iterable[Fact], passages: str
+    world: World[Any], chosen: Audience, facts: Iterable[Fact], words: PostWords | None
 ) -> str | None:
     """An entry's column of that name, by which a handover finds what could pass with them."""
     keys = {*chosen.keys, *(key for f in facts for each in audiences_in(f) for key in each.keys)}
-    if passages:
-        words = PostWords.model_validate_json(passages)
+    if words:
         keys.update(each.key for passage in words.passages for each in passage.to)
     played = [key for key in keys if (actor := world.find(Actor, key)) and not actor.npc]
     return pack(only(*played)) if played else None

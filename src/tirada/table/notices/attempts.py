@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tirada.errors import BadInput, Conflict
+
 Cause = Literal[
     "unreachable",
     "busy",
@@ -40,6 +42,11 @@ class Attempt:
     def stops_channel(self) -> bool:
         """A service bans those who go on calling an address that it has said is wrong."""
         return self.failure in ("no_webhook", "no_thread", "no_bot", "no_chat")
+
+    def refuse_if_failed(self) -> None:
+        """For an address that is being set, which is taken only if this got through."""
+        if self.failure:
+            raise (Conflict if self.may_pass else BadInput)(f"notices.failures.{self.failure}")
 
     def pause_after(self, earlier_failures: int) -> float:
         backoff: int = FIRST_RETRY_SECONDS * 2 ** min(earlier_failures, 10)

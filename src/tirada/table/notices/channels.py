@@ -12,8 +12,7 @@ from pydantic import Field, StringConstraints
 from tirada.engine.actions.commands import Input
 from tirada.errors import BadInput, Conflict, Forbidden, NotFound
 from tirada.store.schema import channels, notices
-from tirada.table.accounts.people import Account, digest
-from tirada.table.campaigns.lobby import lock_account
+from tirada.table.accounts.people import Account, digest, lock_account
 from tirada.table.ids import new_id
 from tirada.table.notices import queue, senders, topics
 from tirada.table.notices.delivery import Row, destination_of, outcome
@@ -81,9 +80,7 @@ class Channels:
         code = None if to.token else new_id(CODE_LENGTH)
         letter = self._writer.confirmation(code) if code else self._writer.test()
         attempt = senders.send(self._services, to, letter)
-        if attempt.failure:
-            refusal = Conflict if attempt.may_pass else BadInput
-            raise refusal(f"notices.failures.{attempt.failure}")
+        attempt.refuse_if_failed()
         channel_id = new_id()
         row = {
             "id": channel_id,

@@ -8,8 +8,7 @@ import sqlalchemy as sa
 
 from tirada.errors import Conflict, Forbidden, NotFound, TooLarge
 from tirada.store.schema import channels, logins
-from tirada.table.accounts.people import Account, digest
-from tirada.table.campaigns.lobby import lock_account
+from tirada.table.accounts.people import Account, digest, lock_account
 from tirada.table.ids import new_id
 from tirada.table.notices import delivery, topics
 from tirada.table.notices.delivery import Row

@@ -11,8 +11,7 @@ import sqlalchemy as sa
 
 from tirada.errors import BadInput
 from tirada.store.schema import campaigns, channels, members, mutes, notices, quiet_hours
-from tirada.table.accounts.people import Account
-from tirada.table.campaigns.lobby import lock_account
+from tirada.table.accounts.people import Account, lock_account
 from tirada.table.ids import new_id
 from tirada.table.service import GameTable
 from tirada.table.zones import zone_named

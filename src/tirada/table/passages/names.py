@@ -12,9 +12,8 @@ from tirada.engine.state.audience import Viewer
 from tirada.engine.state.world import World
 from tirada.errors import BadInput
 from tirada.table.campaigns.campaign import Campaign
+from tirada.text.markup.near_misses import THE_DIRECTOR
 from tirada.text.names import fold
-
-_THE_DIRECTOR = re.compile(r"(?:(?:el|la|the) )?(?:directora?|narradora?|narrator|master|dj|gm|dm)")
 
 
 def folded(name: str) -> str:
@@ -66,7 +65,7 @@ class Names:
 
     def meant_by(self, name: str) -> str:
         keys = self._meanings.get(folded(name), [])
-        if not keys and _THE_DIRECTOR.fullmatch(folded(name)):
+        if not keys and re.fullmatch(THE_DIRECTOR, folded(name)):
             keys = [each.id for each in self.campaign.directors[:1]]
         if not keys:
             raise BadInput("table.passages.unknown_name", name=name[:80])

@@ -24,7 +24,7 @@ def add(transaction: Transaction, upload: uploads.Encoded) -> str:
     return picture_id
 
 
-def own(transaction: Transaction, ids: Sequence[str]) -> sa.ColumnElement[bool]:
+def _own(transaction: Transaction, ids: Sequence[str]) -> sa.ColumnElement[bool]:
     return (pictures.c.uploader == (transaction.me.account_id or "")) & pictures.c.id.in_(ids)
 
 
@@ -37,17 +37,17 @@ def take(
         raise TooLarge("table.pictures.too_many", most=MOST_PICTURES)
     for picture_id in dict.fromkeys(ids):
         query = sa.select(pictures.c.data, pictures.c.backdrop)
-        query = query.where(transaction.own(pictures, own(transaction, [picture_id])))
+        query = query.where(transaction.own(pictures, _own(transaction, [picture_id])))
         if (row := transaction.connection.execute(query).first()) is None:
             raise BadInput("table.pictures.gone", number=len(shown) + 1, days=DRAFT_DAYS)
         shown.append(uploads.describe(picture_id, row.data, row.backdrop))
     return shown
 
 
-def attach(transaction: Transaction, ids: Sequence[str], **owner: str) -> None:
+def attach(transaction: Transaction, ids: Sequence[str], owner: str) -> None:
     if ids:
-        columns = {"uploader": None, "uploaded_at": None, **owner}
-        transaction.update(pictures, own(transaction, ids), **columns)
+        columns = {"uploader": None, "uploaded_at": None, "entry_id": owner}
+        transaction.update(pictures, _own(transaction, ids), **columns)
 
 
 def change(
@@ -60,7 +60,7 @@ def change(
         return column if had else None
     shown = take(transaction, more, [each for each in had if each.id not in removed])
     transaction.delete(pictures, pictures.c.id.in_(removed))
-    attach(transaction, more, entry_id=owner)
+    attach(transaction, more, owner)
     return dump_pictures(shown)
 
 

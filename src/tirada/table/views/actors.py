@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from tirada import sheets
 from tirada.caching import cached_property
-from tirada.engine.sheets.sheet import Sheet
+from tirada.engine.game import Game
+from tirada.engine.rulebook.book import Rulebook
+from tirada.engine.sheets.sheet import Report, Sheet
 from tirada.engine.state.actors import Actor, Settable
 from tirada.errors import Error
 from tirada.table.campaigns.sheet_reading import read_sheet
@@ -97,15 +101,18 @@ def character_view(scope: ViewScope, actor: Actor) -> CharacterView:
             "orders": orders_of(scope, actor),
         }
         if sheet:
-            game, book = campaign.game, campaign.book
-            if actor.stage in ("draft", "submitted"):
-                report = game.check_new(book, sheet)
-            else:
-                report = game.check(book, sheet, npc=actor.npc)
+            report = report_on(campaign.game, campaign.book, actor, sheet)
             listed["errors"] = [fault(scope, message) for message in report.errors]
             warnings = [*_readers_doubts(scope, actor, character.typed), *report.warnings]
             listed["warnings"] = [fault(scope, message) for message in warnings]
     return CharacterView.model_validate(listed)
+
+
+def report_on(game: Game[Any], book: Rulebook, actor: Actor, sheet: Sheet) -> Report:
+    """Until it is in play, a character is held to the rules for making one."""
+    if actor.stage in ("draft", "submitted"):
+        return game.check_new(book, sheet)
+    return game.check(book, sheet, npc=actor.npc)
 
 
 def orders_of(scope: ViewScope, actor: Actor) -> dict[str, object]:

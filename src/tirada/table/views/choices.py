@@ -11,9 +11,7 @@ from tirada.table.campaigns.shelf import shelved_sheets
 from tirada.table.views.actors import Actors
 from tirada.table.views.fights import known_maps
 from tirada.table.views.members import Members
-from tirada.table.views.models import (
-    Choice,
-)
+from tirada.table.views.models import Choice
 from tirada.table.views.rules import Rules
 from tirada.table.views.scenes import Scenes
 from tirada.table.views.scope import ViewScope

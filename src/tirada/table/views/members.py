@@ -14,12 +14,7 @@ from tirada.table.campaigns.campaign import LOG
 from tirada.table.journal.audiences import covers
 from tirada.table.journal.turns import stands_for
 from tirada.table.views.actors import Actors
-from tirada.table.views.models import (
-    Choice,
-    InvitationView,
-    MemberView,
-    moment,
-)
+from tirada.table.views.models import Choice, InvitationView, MemberView, moment
 from tirada.table.views.scope import ViewScope
 
 

@@ -15,9 +15,7 @@ from tirada.dice.odds import notation_odds
 from tirada.engine.fights.fight import Side
 from tirada.errors import Error, TooLarge
 from tirada.table.views import forecasts
-from tirada.table.views.models import (
-    View,
-)
+from tirada.table.views.models import View
 from tirada.table.views.scope import ViewScope
 
 SERVER_LIMITS = Limits(totals=2_500, digits=500_000, steps=100_000_000)

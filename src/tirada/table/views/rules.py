@@ -19,9 +19,9 @@ from tirada.engine.rulebook.reference import Reference
 from tirada.engine.rulebook.spreadsheets.importing import Imported, Request, import_table
 from tirada.engine.state.actors import Actor
 from tirada.engine.state.world import World
-from tirada.errors import Forbidden
 from tirada.table.campaigns import house_rules
 from tirada.table.campaigns.sheet_reading import READER
+from tirada.table.views.actors import report_on
 from tirada.table.views.models import Phrase, View
 from tirada.table.views.scope import ViewScope
 from tirada.text import Message, Value, msg
@@ -87,8 +87,7 @@ class Rules:
 
     @property
     def version(self) -> str:
-        if not self._scope.viewer.director:
-            raise Forbidden("engine.errors.director_only")
+        self._scope.require_director()
         return house_rules.version_of(self._campaign)
 
     def preview(self, change: house_rules.RulesChange) -> RulesPreview:
@@ -197,10 +196,7 @@ class Rules:
         sheet, say = self._game.sheet_of(actor), self._scope.voice.say
         if sheet is None:
             return {}
-        if actor.stage in ("draft", "submitted"):
-            report = self._game.check_new(world.book, sheet)
-        else:
-            report = self._game.check(world.book, sheet, npc=actor.npc)
+        report = report_on(self._game, world.book, actor, sheet)
         warnings = {say(each): "house.changes.new_warning" for each in report.warnings}
         return warnings | {say(each): "house.changes.new_error" for each in report.errors}
 

@@ -8,9 +8,7 @@ from tirada.caching import cached_property
 from tirada.engine.fights.fight import Fight
 from tirada.table.campaigns.campaign import LOG, Scene
 from tirada.table.views.journal.unread import Unread
-from tirada.table.views.models import (
-    SceneView,
-)
+from tirada.table.views.models import SceneView
 from tirada.table.views.scope import ViewScope
 from tirada.text import LANGUAGES, Voice
 

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from tirada.engine.state.audience import EVERYONE, Audience, Viewer, only
+from tirada.engine.state.audience import EVERYONE, Audience, only
 from tirada.errors import Conflict
-from tirada.store.schema import pages, post_versions
+from tirada.store.schema import pages
 from tirada.table.accounts.people import digest
 from tirada.table.campaigns.campaign import Page
 from tirada.table.campaigns.transaction import Transaction
-from tirada.table.journal.audiences import includes, pack, unpack
+from tirada.table.journal import versions
+from tirada.table.journal.audiences import pack, unpack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.passages.names import Names, folded
 from tirada.table.wiki import links
 
 MOST_PAGES = 1000  # of one member's: a limit on all would tell how many are hidden
-MOST_VERSIONS = 100  # that can be listed, restored or merged with
 
 
 class Content(NamedTuple):
@@ -52,19 +51,6 @@ def row_of(connection: sa.Connection, campaign_id: str, page_id: str) -> sa.Row[
     return connection.execute(query).first()
 
 
-def earlier(
-    connection: sa.Connection,
-    campaign_id: str,
-    page_id: str,
-    viewer: Viewer,
-    most: int = MOST_VERSIONS,
-) -> Sequence[sa.Row[Any]]:
-    """The latest first: the versions that somebody could read, and saw change."""
-    query = sa.select(post_versions).filter_by(campaign_id=campaign_id, entry_id=page_id)
-    query = query.where(includes(post_versions.c.edited_for, viewer))
-    return connection.execute(query.order_by(post_versions.c.serial.desc()).limit(most)).all()
-
-
 def change(transaction: Transaction, page: Page, seen_by: Audience, **columns: Any) -> None:
     transaction.update(pages, pages.c.id == page.id, **columns)
     transaction.signal(seen_by)
@@ -78,16 +64,7 @@ def rewrite(transaction: Transaction, page: Page, before: Content, after: Conten
     if after.title != before.title:
         changed = EVERYONE
         refuse_taken_title(transaction, after.title, page.member_id, page.id)
-    transaction.insert(
-        post_versions,
-        entry_id=page.id,
-        serial=transaction.next_serial(),
-        edited_for=pack(changed & page.known_to),
-        replaced_by=transaction.me.id,
-        replaced_at=transaction.now,
-        notes="",
-        **before.columns(),
-    )
+    versions.keep(transaction, page.id, changed & page.known_to, notes="", **before.columns())
     change(transaction, page, changed & page.known_to, **after.columns())
     links.index_words(transaction, page.id, after.words)
 

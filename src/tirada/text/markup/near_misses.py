@@ -14,10 +14,10 @@ _SHAPE = re.compile(
 )
 _TO_SOMEBODY = re.compile(r"[ \t]++(?:s[oó]lo |only )?(?:para|a|al|for|to) ", re.IGNORECASE)
 _OF_SOMETHING = re.compile(r" (?:de|del|of) ", re.IGNORECASE)
-_THE_DIRECTOR = r"(?:(?:el|la|the) )?(?:directora?|narradora?|narrator|master|dj|gm|dm)"
+THE_DIRECTOR = r"(?:(?:el|la|the) )?(?:directora?|narradora?|narrator|master|dj|gm|dm)"
 _TAG_OF_TWO_WORDS = re.compile(
-    rf"(?:(?:solo|only|aparte|aside) )?(?:solo|only|para|al|for|to) {_THE_DIRECTOR}"
-    rf"|{_THE_DIRECTOR} only|(?:nota|note) (?:privada|secreta|oculta)\b.*"
+    rf"(?:(?:solo|only|aparte|aside) )?(?:solo|only|para|al|for|to) {THE_DIRECTOR}"
+    rf"|{THE_DIRECTOR} only|(?:nota|note) (?:privada|secreta|oculta)\b.*"
 )
 
 _PRIVATE = ("privado", "privada", "private", "privadamente", "privately", "priv", "pv")

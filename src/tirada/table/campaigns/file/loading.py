@@ -27,7 +27,7 @@ from tirada.errors import BadInput, Error, Illegal, Unavailable
 from tirada.store import schema, sizes
 from tirada.store.database import Database, sqlite_url
 from tirada.store.schema import metadata, usage
-from tirada.table.accounts.people import Account
+from tirada.table.accounts.people import Account, lock_account
 from tirada.table.campaigns import batches, deadlines, lobby, quota
 from tirada.table.campaigns.campaign import Campaign
 from tirada.table.campaigns.file import limits, records
@@ -80,7 +80,7 @@ def load(
             try:
                 batches.copy_hidden(source, table.database, table.now())
                 with table.database.write() as connection:
-                    lobby.lock_account(connection, account)
+                    lock_account(connection, account)
                     if not (made := _made_before(connection, account, key, fingerprint)):
                         room._replace(taken=quota.used(connection, account.id).total).check(size)
                         batches.open_doors(source, connection)

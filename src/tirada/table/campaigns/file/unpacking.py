@@ -1,7 +1,7 @@
 """Turning a file's records into rows of a scratch database, checking each against those before."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -24,6 +24,7 @@ from tirada.table.campaigns.file.soundness import require
 from tirada.table.campaigns.signals import READERS
 from tirada.table.journal import writing
 from tirada.table.journal.audiences import People, pack
+from tirada.table.journal.post_words import PostWords
 from tirada.table.wiki.pages import Content
 
 
@@ -181,8 +182,9 @@ class Unpacking:
     def _entry(
         self,
         entry: records.Entry,
-        read: list[Fact] | None,
-        words_for: Audience = EVERYONE,
+        facts: Sequence[Fact] = (),
+        words: PostWords | None = None,
+        with_pictures: bool = False,
         **columns: Any,
     ) -> None:
         require(entry.scene in self.scenes, "scene")
@@ -196,14 +198,12 @@ class Unpacking:
             people = self.people(chosen) & self.people(cast)
         else:
             people = EVERYONE if entry.read_by == "everyone" else self.people(only(*entry.read_by))
-        readers = self.people.with_something_to_read(
-            people & words_for, None if entry.revealed else read
-        )
+        if words:
+            readers = people & words.readers(with_pictures)
+        else:
+            readers = self.people.with_something_to_read(people, None if entry.revealed else facts)
         self.readers[scene.id] |= readers
-        chosen, passages = (
-            self.people.as_addressed(scene.purpose, chosen),
-            columns.get("passages", ""),
-        )
+        chosen = self.people.as_addressed(scene.purpose, chosen)
         row = {
             "id": entry.id,
             "serial": self.serial,
@@ -216,10 +216,10 @@ class Unpacking:
             "audience": pack(chosen),
             "people": pack(people),
             "readers": pack(readers),
-            "confided_to": writing.confided_to(self.world, chosen, read or [], passages),
+            "confided_to": writing.confided_to(self.world, chosen, facts, words),
             "shown": True,
             "revealed": entry.revealed,
-            "facts_version": writing.FACTS_VERSION,
+            **writing.fact_columns(facts),
             "created_at": entry.at.timestamp(),
         }
         self._add(schema.entries, **row | columns)
@@ -273,8 +273,8 @@ class Unpacking:
         self.pictures.expect_gallery(post.id, ids)
         self._entry(
             post,
-            None,
-            words.readers(" ".join(ids)),
+            words=words,
+            with_pictures=bool(ids),
             kind="post",
             **words.columns(),
             edited_for=pack(_audience(post.edited_for)) if post.edited_at else "",
@@ -299,7 +299,6 @@ class Unpacking:
             entry,
             facts,
             kind=entry.record,
-            facts=writing.FACTS.dump_json(facts).decode(),
             shown=bool(facts),
             **(self._play(entry) if isinstance(entry, records.Action) else {}),
         )

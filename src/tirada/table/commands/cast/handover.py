@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -16,9 +16,9 @@ from tirada.table.commands.base import (
     CharacterId,
     MemberId,
     SceneId,
-    TableCommand,
     member_named,
 )
+from tirada.table.commands.long_jobs import LongCommand
 from tirada.table.journal import readers, writing
 from tirada.table.journal.audiences import covers
 from tirada.table.journal.post_words import PostWords
@@ -27,7 +27,7 @@ from tirada.text import Voice, msg
 MOST_PASSED = 400
 
 
-class AssignCharacter(TableCommand):
+class AssignCharacter(LongCommand):
     """Give a character to a member to play, or with none, to the Director.
 
     Nothing private passes with it unless it is named here, and its old player loses nothing.
@@ -51,18 +51,7 @@ class AssignCharacter(TableCommand):
         "for its old player and the Director.",
     )
 
-    _past: readers.PastToShow | None = None
-
-    @property
-    def unfinished(self) -> bool:
-        return bool(self._past)
-
-    def run(self, transaction: Transaction) -> str:
-        self._past = self._past or self._assign(transaction)
-        self._past.show_some(transaction)
-        return self.character
-
-    def _assign(self, transaction: Transaction) -> readers.PastToShow:
+    def begin(self, transaction: Transaction) -> str:
         actor = transaction.campaign.actor_for(transaction.viewer, self.character)
         member = (
             member_named(transaction, self.member, "director", "player") if self.member else None
@@ -71,9 +60,8 @@ class AssignCharacter(TableCommand):
             # A PNJ's orders and prompts know every hidden number.
             raise BadInput("table.errors.npc_is_the_directors")
         former = transaction.campaign.player_of(actor.id)
-        past = readers.PastToShow()
         if member:
-            self._pass_on(transaction, member, past)
+            self._pass_on(transaction, member)
         if member != former:
             self._leave_notes(transaction, actor, former, member)
         transaction.signal(actor.watchers)
@@ -82,9 +70,9 @@ class AssignCharacter(TableCommand):
         writing.note(
             transaction, msg("table.notes.assigned", actor=actor.who, name=name), actor.watchers
         )
-        return past
+        return actor.id
 
-    def _pass_on(self, transaction: Transaction, heir: Member, past: readers.PastToShow) -> None:
+    def _pass_on(self, transaction: Transaction, heir: Member) -> None:
         planner = readers.Planner(transaction.connection, transaction.campaign)
         received = (
             {row.action for row in planner.whispers_to(self.character)} if self.whispers else ()
@@ -98,7 +86,7 @@ class AssignCharacter(TableCommand):
             scene = transaction.campaign.scene_for(transaction.viewer, scene_id)
             if not covers(scene.audience, only(self.character)):
                 raise BadInput("table.readers.not_in_scene", scene=scene.title)
-            past.add(transaction, scene.id, only(heir.id))
+        self._show_past(transaction, self.past_scenes, only(heir.id))
         if self.pass_numbers:
             readers.apply(transaction, planner.pass_numbers(self.character, heir.id))
 
@@ -111,12 +99,11 @@ class AssignCharacter(TableCommand):
         if stay and (former is None or former.role == "director"):
             return
         author, voice = former or transaction.me, Voice(transaction.campaign.heading.language)
+        own: dict[str, Any] = {"member_id": author.id, "actor_id": actor.id, "by_director": False}
         for field in ("private_notes", "typed", "comment"):
             words, title = getattr(character, field), voice(f"table.readers.kept_{field}")
             for start in range(0, len(words), LONGEST_POST):
-                text = words[start : start + LONGEST_POST]
-                post = PostWords(text=(text,), notes=(title,)).columns()
-                post |= {"member_id": author.id, "actor_id": actor.id, "by_director": False}
-                writing.write(transaction, LOG, only(author.id), kind="post", **post)
+                post = PostWords(text=(words[start : start + LONGEST_POST],), notes=(title,))
+                writing.write(transaction, LOG, only(author.id), words=post, kind="post", **own)
         if not stay:
             transaction.update_character(actor.id, private_notes="", typed="", comment="")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -15,6 +15,7 @@ from tirada.errors import Forbidden, NotFound
 from tirada.store.schema import read_marks
 from tirada.table.campaigns.campaign import Page
 from tirada.table.journal.audiences import unpack
+from tirada.table.journal.versions import MOST_VERSIONS, earlier
 from tirada.table.pictures.model import Picture, load_pictures
 from tirada.table.views.journal.models import PageCard, WordsView
 from tirada.table.views.journal.words import VersionView, WordsReader
@@ -152,10 +153,10 @@ class Wiki:
             raise NotFound("table.wiki.no_such_page")
         return row
 
-    def _earlier(self, page_id: str, most: int = pages.MOST_VERSIONS) -> list[sa.Row[Any]]:
+    def _earlier(self, page_id: str, most: int = MOST_VERSIONS) -> Sequence[sa.Row[Any]]:
         scope = self._scope
         with scope.database.read() as connection:
-            return list(pages.earlier(connection, scope.campaign.id, page_id, scope.person, most))
+            return earlier(connection, scope.campaign.id, page_id, scope.person, most)
 
     def _heading(self, page: Page) -> PageHeading:
         scope, scenes = self._scope, self._campaign.scenes
