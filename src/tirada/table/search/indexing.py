@@ -1,4 +1,7 @@
-"""Keeping `search_texts` true to its sources: a row for each way in which an item is read."""
+"""Keeping `search_texts` true to its sources: a row for each way in which an item is read.
+
+So a query tests only its own reader's text.
+"""
 
 from __future__ import annotations
 
