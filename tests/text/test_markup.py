@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tirada.text.markup import MOST_CELLS, to_html
+from tirada.text.markup import MOST_CELLS, Annotations, to_html
 
 
 class Read(HTMLParser):
@@ -209,6 +209,12 @@ def test_a_post_can_do_nothing_but_be_read(typed):
             "tabindex",
         }
         assert attributes.get("href", "https:").startswith("https:")
+
+
+@seeded
+@given(st.lists(st.sampled_from([*WORDS, *" \n*-–.?(", "**", " *a b*", "**c**"])).map("".join))
+def test_simple_prose_is_shown_as_any_other(typed):
+    assert to_html(typed) == to_html(typed, Annotations())  # which always builds the tree
 
 
 def work(typed):

@@ -7,7 +7,10 @@ from html import escape
 from markupsafe import Markup
 
 from tirada.text.markup.annotations import Annotations, read
+from tirada.text.markup.blocks import read_blocks
 from tirada.text.markup.nodes import Node
+from tirada.text.markup.parser import SPEECH
+from tirada.text.markup.passages import SHOWN
 
 _ELEMENTS = {
     "paragraph": "<p>{inner}</p>",
@@ -36,11 +39,41 @@ _ELEMENTS = {
     "speech": '<span class="speech"></span>',
 }
 # A book never parts a dash from its word, and a browser would.
-_ASIDE = re.compile(r"(?<= )[—–]\w{1,24}\b|\b\w{1,24}[—–][.,;:]?(?= |$)")
+_ASIDE = re.compile(r"(?<= )[—–]\w{1,24}\b|\b\w{1,24}[—–][.,;:]?(?=[ <]|$)")
+_OTHER_SIGNS = re.compile(rf"[\\`\[_~|/{SHOWN}]")  # any markup within a line but stars
+# Stars that can only be each other's partners, in HTML. Any that are left over call for the tree.
+_STARRED = re.compile(
+    r"\*(?<![^\s>—(¿¡«]\*)(\*?+)([¿¡]?\w[^*<]*+)(?<=[\w.!?…])\1\*(?!(?:<br>\n)?\*|(?<!\w\*)\w)"
+)
 
 
 def to_html(text: str, annotations: Annotations | None = None) -> Markup:
-    return Markup("\n".join(map(_element, read(text, annotations))))
+    simple = None if annotations or _OTHER_SIGNS.search(text) else _simple_prose(text)
+    return Markup(simple or "\n".join(map(_element, read(text, annotations))))
+
+
+def _simple_prose(text: str) -> str | None:
+    """Most posts are only paragraphs with a few starred words, and are far quicker with no tree."""
+    paragraphs = []
+    for block in read_blocks(text):
+        if block.kind != "paragraph":
+            return None
+        lines = [
+            _ELEMENTS["speech"] * bool(SPEECH.match(line.partition("*")[0])) + escape(line)
+            for line in block.children[0].value.split("\n")
+        ]
+        paragraphs.append(f"<p>{_ELEMENTS['break'].join(lines)}</p>")
+    html = _STARRED.sub(_starred, "\n".join(paragraphs))
+    return None if "*" in html else _tied(html)
+
+
+def _starred(found: re.Match[str]) -> str:
+    return f"<strong>{found[2]}</strong>" if found[1] else f"<em>{found[2]}</em>"
+
+
+def _tied(html: str) -> str:
+    has_dash = "—" in html or "–" in html
+    return _ASIDE.sub(r'<span class="tied">\g<0></span>', html) if has_dash else html
 
 
 def _inner(nodes: Iterable[Node]) -> str:
@@ -50,8 +83,7 @@ def _inner(nodes: Iterable[Node]) -> str:
 def _element(node: Node) -> str:
     value = node.value and escape(node.value)
     if node.kind == "text":
-        has_dash = "—" in value or "–" in value
-        return _ASIDE.sub(r'<span class="tied">\g<0></span>', value) if has_dash else value
+        return _tied(value)
     if node.kind == "table":
         header, *rows = node.children
         cells = "".join(_cell(cell, "th") for cell in header.children)

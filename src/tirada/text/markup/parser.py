@@ -10,7 +10,7 @@ from tirada.text.markup.nodes import Node, Style
 from tirada.text.markup.tokens import Token, read_tokens
 
 # "- 1 por herida" is a minus sign; "- 20 créditos - dice." is said.
-_SPEECH = re.compile(r"—|[-–](?! ?[0-9][^-–—¿¡?!…]*+(?<!\.)\Z)")
+SPEECH = re.compile(r"—|[-–](?! ?[0-9][^-–—¿¡?!…]*+(?<!\.)\Z)")
 
 
 def parse(text: str) -> list[Node]:
@@ -110,7 +110,7 @@ class _Filler:
             del path[-1], self._open[-1]
         if self._starts_line and path[0].children:
             path[-1].children.append(Node("break"))
-        if self._starts_line and path[0].kind == "paragraph" and _SPEECH.match(leaf.value):
+        if self._starts_line and path[0].kind == "paragraph" and SPEECH.match(leaf.value):
             path[-1].children.append(Node("speech"))
         for style in wanted[len(self._open) :]:
             path[-1].children.append(styled := Node(*style))
