@@ -271,3 +271,19 @@ def test_a_campaigns_own_rows_are_found():
     book = Rulebook.load(HouseRules(tables={"skills": {"astrology": row}}))
     reading = sheets.read(PILOT + "ASTROLOGY d4", "galactica", book)
     assert ([skill.id for skill in reading.sheet.skills], codes(reading)) == (["astrology"], [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "wounds", "warned"),
+    [
+        ("Vida actual: 7", 5, ["assumed_value"]),
+        ("Vida: 7/12", 5, ["assumed_value"]),
+        ("Vida actual: 12", 0, []),
+        ("Vida actual: 15", 0, ["unread_line"]),
+        ("Vida actual: 0", 0, ["unread_line"]),
+    ],
+)
+def test_the_life_that_is_left_of_12_is_counted_or_warned_of(typed, wounds, warned):
+    reading = read(typed)
+    assert reading.sheet.wounds == wounds
+    assert [each.code for line in reading.lines for each in line.warnings] == warned

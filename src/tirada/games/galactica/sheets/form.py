@@ -113,13 +113,19 @@ def _check_stated(sheet: Sheet, figure: Found, account: Account) -> None:
         _check_pool(figure, [sheet.die(attribute) for attribute in POOLS[figure.id]], account)
     elif figure.id == "innate_defense":
         account.read(figure, msg("sheets.galactica.innate_defense"), str(sheet.die("agility")))
-    left = figure.out_of[0] if figure.id == "life" and figure.out_of else None
+    if figure.id == "life_left" or (figure.id == "life" and figure.out_of):
+        _read_life_left(sheet, figure, account)
+
+
+def _read_life_left(sheet: Sheet, figure: Found, account: Account) -> None:
+    left, whole = figure.out_of or (next(iter(figure.numbers), 0), life(sheet))
+    has_harm = sheet.wounds or sheet.stun
     if figure.id == "life_left":
         account.read(figure, LABELS["life"])
-        left = next(iter(figure.numbers), None)
-    whole = figure.out_of[1] if figure.out_of else life(sheet)
+        if left > whole or (figure.numbers and left <= 0 and not has_harm):
+            account.give_up(figure)
     # "0/12" is as likely to be an empty damage track as a dying character.
-    if left and 0 < whole - left <= MOST_TALLIED and not (sheet.wounds or sheet.stun):
+    if left > 0 and 0 < whole - left <= MOST_TALLIED and not has_harm:
         sheet.wounds = whole - left
         account.assume(figure, LABELS["wounds"], sheet.wounds)
 
