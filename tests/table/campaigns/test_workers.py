@@ -11,8 +11,9 @@ from tests.support.stored import a_picture
 from tests.support.threads import bring
 from tirada import sheets
 from tirada.errors import BadInput, TooLarge, Unavailable
-from tirada.table.campaigns import uploads, workers
+from tirada.table.campaigns import workers
 from tirada.table.campaigns.workers import Worker
+from tirada.table.pictures import uploads
 
 pytestmark = pytest.mark.sqlite
 

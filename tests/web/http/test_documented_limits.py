@@ -8,12 +8,13 @@ from tirada.engine.rulebook.spreadsheets import files
 from tirada.sheets.decoding import MOST_BYTES
 from tirada.table.accounts import people
 from tirada.table.accounts.rates import LIMITS
-from tirada.table.campaigns import lobby, quota, uploads
+from tirada.table.campaigns import lobby, quota
 from tirada.table.campaigns.file import lines
 from tirada.table.commands import base, members, scenes
 from tirada.table.commands.cast import characters
 from tirada.table.demos import copies
 from tirada.table.notices import devices
+from tirada.table.pictures import uploads
 from tirada.web.http import guards, live
 
 PAGE = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")

@@ -7,12 +7,11 @@ from pydantic import Field
 
 from tirada.errors import Conflict
 from tirada.store.schema import pictures
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.campaign import Campaign
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.base import TableCommand, Upload
 from tirada.table.maps import pictures as maps
-from tirada.table.pictures import drafts
+from tirada.table.pictures import drafts, uploads
 
 PictureIds = Annotated[list[str], Field(description="Ids that `upload_picture` gave, in order.")]
 

@@ -13,7 +13,6 @@ from tirada.engine.actions.common_commands import AnswerPrompt, RollDice
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
 from tirada.errors import BadInput, Conflict, Forbidden
 from tirada.store.schema import entries
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.campaign import LOG, Campaign, Scene, person
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands.base import (
@@ -33,7 +32,7 @@ from tirada.table.journal.audiences import pack, unpack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.passages.addressing import Addresser, refuse_passages
 from tirada.table.passages.names import Names
-from tirada.table.pictures import drafts
+from tirada.table.pictures import drafts, uploads
 from tirada.table.pictures.model import dump_pictures
 from tirada.table.wiki import links
 

@@ -6,7 +6,6 @@ from tirada import games
 from tirada.engine.encounters.encounter import PARTY
 from tirada.engine.plane.terrain import BattleMap
 from tirada.table.campaigns.transaction import Transaction
-from tirada.table.campaigns.uploads import Encoded
 from tirada.table.commands.encounter_maps import (
     DrawEncounterArea,
     PlaceInEncounter,
@@ -15,6 +14,7 @@ from tirada.table.commands.encounter_maps import (
 from tirada.table.commands.encounters import AddEnemies, SaveEncounter
 from tirada.table.demos.script import Chart, Fields, Prepared
 from tirada.table.maps import pictures
+from tirada.table.pictures.uploads import Encoded
 
 
 def commands(transaction: Transaction, chart: Chart) -> Iterator[Fields]:

@@ -10,9 +10,9 @@ import markupsafe
 from markupsafe import Markup
 
 from tirada.errors import NotFound
-from tirada.table.campaigns.uploads import MEDIA_TYPE
 from tirada.table.exports.story import Story, signed
 from tirada.table.pictures.model import Picture
+from tirada.table.pictures.uploads import MEDIA_TYPE
 from tirada.table.views.journal.models import DieView, EntryView, FactView, RollView
 from tirada.text.markup import to_html
 

@@ -3,9 +3,9 @@
 import sqlalchemy as sa
 
 from tirada.store.schema import pictures
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.ids import new_id
+from tirada.table.pictures import uploads
 
 OF_A_MAP = ":map"  # in place of a post's id, so the route of other pictures never finds it readable
 

@@ -9,9 +9,9 @@ from tirada.errors import BadInput, TooLarge
 from tirada.store import sizes
 from tirada.store.database import Database
 from tirada.store.schema import campaigns, pictures, usage
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.ids import new_id
+from tirada.table.pictures import uploads
 from tirada.table.pictures.model import MOST_PICTURES, Picture, dump_pictures, load_pictures
 
 DRAFT_DAYS = 30

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from tirada.table.campaigns import deletion
-from tirada.table.campaigns.uploads import MEDIA_TYPE
+from tirada.table.pictures.uploads import MEDIA_TYPE
 from tirada.table.views import models
 from tirada.web.api.callers import Caller, Own, Seen
 from tirada.web.api.models.campaigns import Campaign, Member, OpenInvitation

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.file import records
 from tirada.table.campaigns.file.soundness import read_picture, require
 from tirada.table.maps.pictures import OF_A_MAP
+from tirada.table.pictures import uploads
 from tirada.table.pictures.model import Picture, dump_pictures
 
 

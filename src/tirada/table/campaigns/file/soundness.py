@@ -20,12 +20,12 @@ from tirada.engine.state.audience import Audience, Viewer
 from tirada.engine.state.documents import Document, Stored
 from tirada.engine.state.facts import Fact
 from tirada.errors import BadInput, TooLarge
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.file import records
 from tirada.table.commands.base import LONGEST_POST
 from tirada.table.journal import writing
 from tirada.table.journal.post_words import PostWords
 from tirada.table.passages.model import MOST_PASSAGES
+from tirada.table.pictures import uploads
 from tirada.text import LANGUAGES, Message, Voice
 
 _ID = re.compile(records.ID)

@@ -17,7 +17,6 @@ from tirada.engine.state.actors import Actor, Secrecy, Stage
 from tirada.engine.state.audience import only
 from tirada.errors import BadInput, Conflict, Error, Forbidden, TooLarge
 from tirada.store.schema import characters, pictures
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.campaign import Campaign
 from tirada.table.campaigns.sheet_reading import read_sheet
 from tirada.table.campaigns.transaction import Transaction
@@ -35,6 +34,7 @@ from tirada.table.ids import new_id
 from tirada.table.journal import playing, writing
 from tirada.table.notices.queue import note_errand
 from tirada.table.passages.addressing import refuse_passages
+from tirada.table.pictures import uploads
 from tirada.text import msg
 
 MOST_CHARACTERS_EACH = 50

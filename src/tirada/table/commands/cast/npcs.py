@@ -13,7 +13,6 @@ from tirada.engine.sheets.sheet import Sheet
 from tirada.engine.state.actors import Actor, Secrecy
 from tirada.engine.state.audience import DIRECTOR
 from tirada.errors import BadInput, unknown_name
-from tirada.table.campaigns import uploads
 from tirada.table.campaigns.campaign import Campaign
 from tirada.table.campaigns.sheet_reading import read_sheet
 from tirada.table.campaigns.shelf import shelved_sheets
@@ -38,6 +37,7 @@ from tirada.table.commands.cast.characters import (
 from tirada.table.folders import spelling
 from tirada.table.journal import playing
 from tirada.table.passages.addressing import refuse_passages
+from tirada.table.pictures import uploads
 from tirada.text import Voice, msg
 
 _LEAST_SECRET_FIRST = get_args(Secrecy)

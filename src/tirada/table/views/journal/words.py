@@ -9,9 +9,10 @@ import sqlalchemy as sa
 
 from tirada.caching import cached_property
 from tirada.engine.state.audience import EVERYONE, Audience, only
-from tirada.store.schema import links, post_versions
-from tirada.table.journal.audiences import includes, unpack
+from tirada.store.schema import links
+from tirada.table.journal.audiences import unpack
 from tirada.table.journal.post_words import PostWords
+from tirada.table.journal.versions import earlier
 from tirada.table.passages.addressing import Addresser
 from tirada.table.passages.model import Passage, Reading, read_by
 from tirada.table.passages.names import Names
@@ -21,8 +22,6 @@ from tirada.table.views.scope import ViewScope
 from tirada.table.wiki.links import PITCH
 from tirada.table.wiki.targets import Targets
 from tirada.text.markup import Annotations, Span, Target, link_names, linked, mentioned
-
-MOST_VERSIONS = 100
 
 
 class VersionView(WordsView):
@@ -128,11 +127,8 @@ class WordsReader:
     def versions(self, post: sa.Row[Any]) -> list[VersionView]:
         """The latest first, without those that differ only in what this viewer can't read."""
         campaign, people = self._scope.campaign, unpack(post.people)
-        query = sa.select(post_versions).filter_by(campaign_id=campaign.id, entry_id=post.id)
-        query = query.where(includes(post_versions.c.edited_for, self._scope.person))
-        query = query.order_by(post_versions.c.serial.desc()).limit(MOST_VERSIONS)
         with self._scope.database.read() as connection:
-            rows = connection.execute(query).all()
+            rows = earlier(connection, campaign.id, post.id, self._scope.person)
         return [
             VersionView(
                 **dict(self.of(row, people, post.id)),

@@ -8,9 +8,9 @@ from tirada.caching import cached_property
 from tirada.engine.plane.terrain import Terrain
 from tirada.errors import NotFound
 from tirada.store.schema import pictures
-from tirada.table.campaigns import uploads
 from tirada.table.maps import cutting
 from tirada.table.maps import pictures as stored
+from tirada.table.pictures import uploads
 from tirada.table.views.scope import ViewScope
 
 

@@ -7,10 +7,10 @@ from fastapi.responses import PlainTextResponse
 from starlette.datastructures import FormData, UploadFile
 
 from tirada.errors import BadInput, Error, TooLarge
-from tirada.table.campaigns.uploads import MEDIA_TYPE
 from tirada.table.commands.pictures import UploadPicture
 from tirada.table.pictures import drafts
 from tirada.table.pictures.model import MOST_PICTURES
+from tirada.table.pictures.uploads import MEDIA_TYPE
 from tirada.web.forms.fields import texts_in
 from tirada.web.http.context import Context, RequestContext
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from tirada.engine.plane.points import Point
-from tirada.table.campaigns.uploads import MEDIA_TYPE
+from tirada.table.pictures.uploads import MEDIA_TYPE
 from tirada.table.views.maps.boards import Board
 from tirada.web.forms.maps import metres
 from tirada.web.http.context import Context, RequestContext

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from tirada.errors import Error
-from tirada.table.campaigns import uploads
+from tirada.table.pictures import uploads
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 PHOTO = Path(__file__).parents[2] / "fixtures/pictures/red-left-blue-right-turned.heic"
