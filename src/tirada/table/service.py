@@ -20,7 +20,7 @@ from tirada.table.accounts.rates import Rates
 from tirada.table.announcements.queue import note_public
 from tirada.table.cache import Cache
 from tirada.table.campaigns import deadlines, quota, visits
-from tirada.table.campaigns.campaign import Campaign, Heading, Member, load, load_heading
+from tirada.table.campaigns.campaign import Campaign, Heading, Member, load, load_heading, load_play
 from tirada.table.campaigns.signals import READERS, Change, Signals
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.commands import receipts
@@ -157,12 +157,13 @@ class GameTable:
         self.signals.after_commit(change)
 
     def note_change(self, change: Change) -> None:
-        """Of another worker. After a post there, all that is kept of the campaign here holds."""
+        """Of another worker's, so that whatever it has left alone needn't be loaded here again."""
         campaign: Campaign | None = self.cache.get(("campaign", change.campaign_id))
-        if campaign and change.journal_only:
-            before, after = change.journal_only
-            if campaign.heading.serial == before:
-                self._keep(campaign.with_serial(after))
+        before, after = change.serials
+        if change.reach == "play":
+            self.cache.put(("played", change.campaign_id), change.serials, 0)
+        elif change.reach == "journal" and campaign and campaign.heading.serial == before:
+            self._keep(campaign.with_serial(after))
 
     def begin(
         self, connection: sa.Connection, campaign_id: str, account: Account | None
@@ -189,10 +190,7 @@ class GameTable:
         transaction.update_heading(serial=transaction.serial, touched_at=transaction.now)
         indexing.settle(transaction)
         quota.record(transaction)
-        campaign, serials = transaction.campaign, None
-        if campaign is transaction.opening:
-            serials = campaign.heading.serial, transaction.serial
-        change = Change(campaign.id, frozenset(transaction.seen_by), serials)
+        change = _change_by(transaction)
         self.signals.before_commit(transaction.connection, change)
         return change
 
@@ -225,10 +223,15 @@ class GameTable:
     def _current(self, connection: sa.Connection, heading: Heading, keep: bool = True) -> Campaign:
         """Every write raises a campaign's serial, so an equal heading means an equal campaign."""
         campaign: Campaign | None = self.cache.get(("campaign", heading.id))
-        if campaign is None or campaign.heading != heading:
+        if campaign and campaign.heading == heading:
+            return campaign
+        played = self.cache.get(("played", heading.id))
+        if campaign and played == (campaign.heading.serial, heading.serial):
+            campaign = load_play(connection, campaign, heading.serial)
+        else:
             campaign = load(connection, heading, self.cache)
-            if keep:
-                self._keep(campaign)
+        if keep:
+            self._keep(campaign)
         return campaign
 
     def _keep(self, campaign: Campaign) -> None:
@@ -243,6 +246,17 @@ def _check_permission(campaign: Campaign, member: Member | None, command: TableC
     if command.who == "director" and member.role != "director":
         raise Forbidden("engine.errors.director_only")
     keep_demo_small(campaign, command)
+
+
+def _change_by(transaction: Transaction) -> Change:
+    before, after = transaction.opening, transaction.campaign
+    same_roster = before.editions.roster is after.editions.roster
+    return Change(
+        after.id,
+        frozenset(transaction.seen_by),
+        (before.heading.serial, transaction.serial),
+        "journal" if before is after else "play" if same_roster else "roster",
+    )
 
 
 def _signal_changed_waits(transaction: Transaction) -> None:

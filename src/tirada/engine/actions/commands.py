@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -65,9 +66,15 @@ class Input(Labelled):
                 yield name, pick.source, item
 
 
+@cache
+def _picks(model: type[BaseModel]) -> dict[str, Pick | None]:
+    fields = model.model_fields.items()
+    return {name: pick_of(field.annotation, *field.metadata) for name, field in fields}
+
+
 def _own_parts(model: BaseModel) -> Iterator[tuple[str, Pick | None, Any]]:
-    for name, field in type(model).model_fields.items():
-        value, pick = getattr(model, name), pick_of(field.annotation, *field.metadata)
+    for name, pick in _picks(type(model)).items():
+        value = getattr(model, name)
         for item in value if isinstance(value, list | tuple) else [value]:
             yield name, pick, item
 

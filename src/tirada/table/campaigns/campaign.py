@@ -5,7 +5,9 @@ Nothing outside this package may hold one. The fronts get a `CampaignReader`.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, partial
 from typing import Any, Literal, TypeVar
 
 import sqlalchemy as sa
@@ -23,6 +25,7 @@ from tirada.engine.state.world import World
 from tirada.errors import NotFound
 from tirada.store import schema
 from tirada.table.cache import Cache
+from tirada.table.campaigns.editions import Editions
 from tirada.table.campaigns.post_turns import PostTurn, load_turns, post_waits
 from tirada.table.journal.audiences import People, unpack
 from tirada.text import Language
@@ -153,6 +156,7 @@ class Campaign:
     timings: dict[str, Timing]  # by the key of their wait
     turns: tuple[PostTurn, ...]
     cache: Cache  # its table's
+    editions: Editions = field(default_factory=Editions, compare=False)
 
     @property
     def id(self) -> str:
@@ -195,16 +199,6 @@ class Campaign:
         return self.world.unretired(Actor)
 
     @cached_property
-    def edition(self) -> object:
-        """The same object for as long as nothing changes but the journal."""
-        return object()
-
-    @cached_property
-    def roster(self) -> object:
-        """Like `edition`, but it outlasts play that changes nobody's name, stage or secrecy."""
-        return object()
-
-    @cached_property
     def size(self) -> int:
         """Roughly, in bytes, once all its documents are open."""
         texts = sum(
@@ -223,33 +217,36 @@ class Campaign:
         return People(self.members, {each.id: each.member_id or "" for each in self._played})
 
     def with_scene(self, scene: Scene) -> Campaign:
-        later = replace(self, scenes=self.scenes | {scene.id: scene})
+        later = replace(self, scenes=self.scenes | {scene.id: scene}, editions=Editions())
         return self._handing_on(later, "world", "waits", "present")
 
     def with_serial(self, serial: int) -> Campaign:
         later = replace(self, heading=replace(self.heading, serial=serial))
-        return self._handing_on(later, "world", "waits", "present", "edition", "roster", "size")
+        return self._handing_on(later, "world", "waits", "present", "size")
 
     def with_timings(self, timings: dict[str, Timing]) -> Campaign:
         if timings == self.timings:
             return self
-        return self._handing_on(
-            replace(self, timings=timings), "world", "waits", "present", "roster", "size"
-        )
+        later = replace(self, timings=timings, editions=self.editions.after_waits())
+        return self._handing_on(later, "world", "waits", "present", "size")
 
     def with_turns(self, turns: tuple[PostTurn, ...]) -> Campaign:
-        return self._handing_on(replace(self, turns=turns), "world", "present", "roster", "size")
+        if turns == self.turns:
+            return self
+        later = replace(self, turns=turns, editions=self.editions.after_waits())
+        return self._handing_on(later, "world", "present", "size")
 
-    def with_changes(self, changes: Changes) -> Campaign:
-        later = replace(self, state=changed(self.state, changes))
+    def with_changes(self, changes: Changes, state: dict[str, Stored] | None = None) -> Campaign:
+        """`state` is what they lead to, if that is known."""
+        if not changes:
+            return self
+        state = changed(self.state, changes) if state is None else state
+        world = World(self.game, self.book, state)
+        later = replace(self, state=state, editions=self.editions.after(changes, self.world, world))
         grown = sum(_size_of(new) - _size_of(self.state.get(key)) for key, new in changes.items())
-        vars(later)["size"] = self.size + grown  # a long campaign has thousands to add up
-        same = all(self._billing(key) == later._billing(key) for key in changes)
-        return self._handing_on(later, "roster") if same else self._handing_on(later)
-
-    def _billing(self, key: str) -> object:
-        actor = self.world.find(Actor, key)
-        return actor and (actor.name, actor.npc, actor.stage, actor.secrecy)
+        # A long campaign has thousands of sizes to add up.
+        vars(later).update(world=world, size=self.size + grown)
+        return self._handing_on(later)
 
     def _handing_on(self, later: Campaign, *still_true: str) -> Campaign:
         """Spare the next moment from working out again what this one has worked out."""
@@ -321,7 +318,7 @@ _HEADING = sa.select(schema.campaigns).where(schema.campaigns.c.id == sa.bindpar
 
 
 def _record(shape: type[RecordT], row: sa.Row[Any]) -> RecordT:
-    return shape(**{field.name: getattr(row, field.name) for field in fields(shape)})
+    return shape(**{each.name: getattr(row, each.name) for each in fields(shape)})
 
 
 def load_heading(connection: sa.Connection, campaign_id: str, *, lock: bool = False) -> Heading:
@@ -333,19 +330,50 @@ def load_heading(connection: sa.Connection, campaign_id: str, *, lock: bool = Fa
 
 
 def load(connection: sa.Connection, heading: Heading, cache: Cache) -> Campaign:
-    def rows(table: sa.Table, *leaving_out: str) -> sa.CursorResult[Any]:
-        columns = (each for each in table.c if each.name not in leaving_out)
-        query = sa.select(*columns).where(table.c.campaign_id == heading.id)
-        return connection.execute(query.order_by(table.c.get("serial")))
-
+    rows = partial(_rows, connection, heading.id)
     return Campaign(
         heading,
         members={row.id: _record(Member, row) for row in rows(schema.members)},
         scenes={row.id: _record(Scene, row) for row in rows(schema.scenes)},
         characters={row.id: _record(Profile, row) for row in rows(schema.characters)},
         pages={row.id: _record(Page, row) for row in rows(schema.pages, "text", "passages")},
-        state={row.id: Stored(row.kind, row.version, row.body) for row in rows(schema.documents)},
-        timings={row.key: _record(Timing, row) for row in rows(schema.waits)},
+        state=_state(rows(schema.documents)),
+        timings=_timings(rows(schema.waits)),
         turns=load_turns(connection, heading.id),
         cache=cache,
     )
+
+
+def load_play(connection: sa.Connection, earlier: Campaign, serial: int) -> Campaign:
+    """After another worker's change that has left the roster as it was."""
+    rows = partial(_rows, connection, earlier.id)
+    was, now = earlier.state, _state(rows(schema.documents))
+    changes = {key: now.get(key) for key in {**was, **now} if was.get(key) != now.get(key)}
+    parsed = {key: stored if key in changes else was[key] for key, stored in now.items()}
+    return (
+        earlier.with_changes(changes, parsed)
+        .with_timings(_timings(rows(schema.waits)))
+        .with_turns(load_turns(connection, earlier.id))
+        .with_serial(serial)
+    )
+
+
+def _rows(
+    connection: sa.Connection, campaign_id: str, table: sa.Table, *leaving_out: str
+) -> Iterable[sa.Row[Any]]:
+    return connection.execute(_all_of(table, leaving_out), {"id": campaign_id})
+
+
+@cache
+def _all_of(table: sa.Table, leaving_out: tuple[str, ...]) -> sa.Select[Any]:
+    columns = (each for each in table.c if each.name not in leaving_out)
+    query = sa.select(*columns).where(table.c.campaign_id == sa.bindparam("id"))
+    return query.order_by(table.c.get("serial"))
+
+
+def _state(rows: Iterable[sa.Row[Any]]) -> dict[str, Stored]:
+    return {row.id: Stored(row.kind, row.version, row.body) for row in rows}
+
+
+def _timings(rows: Iterable[sa.Row[Any]]) -> dict[str, Timing]:
+    return {row.key: _record(Timing, row) for row in rows}

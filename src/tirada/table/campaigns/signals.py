@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -21,8 +22,8 @@ _SEATS_IN_A_MESSAGE = 50  # a message must stay under 8,000 bytes
 class Change:
     campaign_id: str
     seen_by: frozenset[str]  # members' ids, or READERS
-    # If nothing changed but the journal: the campaign's serial before, and after.
-    journal_only: tuple[int, int] | None = None
+    serials: tuple[int, int]  # the campaign's before, and after
+    reach: Literal["journal", "play", "roster"]  # the most that it has changed
 
 
 class Signals:
@@ -84,9 +85,9 @@ class SharedSignals(Signals):
     @contextmanager
     def relaying(self, note: Callable[[Change], None]) -> Iterator[None]:
         def hear(message: str) -> None:
-            sender, campaign_id, seats, serials = json.loads(message)
+            sender, campaign_id, seats, serials, reach = json.loads(message)
             if sender != self._sender:
-                change = Change(campaign_id, frozenset(seats), serials and tuple(serials))
+                change = Change(campaign_id, frozenset(seats), tuple(serials), reach)
                 note(change)
                 self.deliver(change)
 
@@ -98,7 +99,7 @@ class SharedSignals(Signals):
         seats = sorted(change.seen_by)
         for start in range(0, len(seats), _SEATS_IN_A_MESSAGE):
             some = seats[start : start + _SEATS_IN_A_MESSAGE]
-            message = [self._sender, change.campaign_id, some, change.journal_only]
+            message = [self._sender, change.campaign_id, some, change.serials, change.reach]
             broadcast.send(connection, json.dumps(message))
 
 

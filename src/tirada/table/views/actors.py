@@ -27,6 +27,16 @@ from tirada.text import Message
 
 
 def actor_view(scope: ViewScope, actor: Actor) -> ActorView:
+    return scope.keep(
+        ("actor", actor.id),
+        lambda: _actor_view(scope, actor),
+        lambda view: 8000 if view.numbers else 2500,
+        lasting=True,
+        about=scope.situation(),
+    )
+
+
+def _actor_view(scope: ViewScope, actor: Actor) -> ActorView:
     campaign, world = scope.campaign, scope.world
     character, player = campaign.character(actor.id), campaign.player_of(actor.id)
     looks = campaign.game.looks(world, actor)
@@ -151,17 +161,26 @@ class Actors:
     @cached_property
     def cast(self) -> list[ActorView]:
         """Everyone in play, and the drafts that this viewer may see."""
-        present = (each for each in self.present if each.stage != "shelved")
-        return self._scope.keep(
+        scope = self._scope
+        return scope.keep(
             "cast",
-            lambda: [actor_view(self._scope, actor) for actor in present],
-            lambda views: 10_000 * len(views),
+            lambda: [actor_view(scope, each) for each in self.present if each.stage != "shelved"],
+            lambda views: 100 * len(views),
+            lasting=True,
+            about=scope.situation(),
         )
 
     @cached_property
     def playable(self) -> list[Choice]:
         """Whom this viewer can act as; their own characters first."""
-        return self._scope.keep("playable", self._playable, lambda found: 500 * len(found))
+        scope = self._scope
+        return scope.keep(
+            "playable",
+            self._playable,
+            lambda found: 500 * len(found),
+            lasting=True,
+            about=scope.situation(),
+        )
 
     def _playable(self) -> list[Choice]:
         viewer = self._scope.viewer

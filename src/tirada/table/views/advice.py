@@ -48,7 +48,9 @@ class Advice:
                 for each in self._scope.campaign.game.offers(self._for_offers, actor_id)
                 if not is_refused(self._scope, actor_id or str(each.fields.get("actor")), each.kind)
             ],
-            lambda offers: 2000 * len(offers),
+            lambda offers: 1000 * len(offers),
+            lasting=True,
+            about=self._scope.situation(actor_id),
         )
 
     def idle_orders(self, actor_id: str) -> set[str]:

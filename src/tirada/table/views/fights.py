@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal
 
 from tirada.caching import cached_property
@@ -184,7 +185,17 @@ def fight_view(scope: ViewScope, scene_id: str) -> FightView | None:
         return None
     holding_up = [w for w in awaited(scope.campaign, scope.viewer) if w.fight == fight.id]
     in_sight = [f for f in fight.order if scope.sees(scope.world.actor(f.actor).watchers)]
-    distances = _distances(scope, fight, in_sight)
+    distances = cache(lambda: _distances(scope, fight, in_sight))
+
+    def kept(fighter: Fighter) -> FighterView:
+        return scope.keep(
+            ("fighter", fighter.actor),
+            lambda: _fighter_view(scope, fight, fighter, distances().get(fighter.actor)),
+            lambda _: 2500,
+            lasting=True,
+            about=scope.situation(fighter.actor),
+        )
+
     return FightView(
         scene=scene_id,
         round=fight.round,
@@ -192,7 +203,7 @@ def fight_view(scope: ViewScope, scene_id: str) -> FightView | None:
         mode=fight.mode,
         resolve_when_ready=fight.resolve_when_ready,
         review=fight.review if scope.viewer.director else None,
-        fighters=[_fighter_view(scope, fight, f, distances.get(f.actor)) for f in in_sight],
+        fighters=[*map(kept, in_sight)],
         waiting=[_wait_view(scope, wait) for wait in holding_up],
     )
 
@@ -288,7 +299,7 @@ class Fights:
         return self._scope.keep(
             ("fight", scene.id),
             lambda: fight_view(self._scope, scene.id),
-            lambda fight: 12_000 * len(fight.fighters) if fight else 0,
+            lambda fight: 2000 * len(fight.fighters) if fight else 0,
         )
 
     def of(self, actor_id: str) -> FightView | None:

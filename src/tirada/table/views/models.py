@@ -205,6 +205,9 @@ class FightView(View):
     fighters: list[FighterView]
     waiting: list[WaitView]
 
+    def waits_for(self, actor_id: str) -> list[WaitView]:
+        return [wait for wait in self.waiting if wait.actor == actor_id]
+
     def fighter(self, actor_id: str) -> FighterView | None:
         return next((each for each in self.fighters if each.actor.id == actor_id), None)
 

@@ -58,7 +58,7 @@ class CampaignReader:
         self.voice = self._scope.voice
         self.phrase = self._scope.phrase
         self.keep, self.keep_each = self._scope.keep, self._scope.keep_each
-        self.roster = self._scope.roster
+        self.roster, self.situation = self._scope.roster, self._scope.situation
         self.read_sheet = partial(read_sheet, campaign)
         self.is_director = self._scope.viewer.director
         self.journal = Journal(self._scope)

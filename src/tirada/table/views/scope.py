@@ -77,7 +77,7 @@ class ViewScope:
 
         Unless it is `lasting`, any change but the journal's ends it too.
         """
-        edition = None if lasting else self.campaign.edition
+        edition = None if lasting else self.campaign.editions.whole
         return self.campaign.cache.keep((self._who, key), make, size, (edition, about))
 
     def keep_each(
@@ -92,8 +92,13 @@ class ViewScope:
     @property
     def roster(self) -> object:
         """For the `about` of something `lasting` that reads of the documents only who is who."""
-        campaign = self.campaign
-        return campaign.roster if self.world is campaign.world else campaign.edition
+        editions = self.campaign.editions
+        return editions.roster if self.world is self.campaign.world else editions.whole
+
+    def situation(self, actor_id: str | None = None) -> object:
+        """The same, for what reads no wait, and no declaration but this actor's."""
+        editions = self.campaign.editions
+        return editions.situation(actor_id) if self.world is self.campaign.world else editions.whole
 
     @cached_property
     def world(self) -> World[Any]:

@@ -119,6 +119,7 @@ def _application(hosting: Hosting) -> ASGIApp:
     table = GameTable(database, signals=signals_for(database), quota_mb=hosting.settings.quota_mb)
     app = create_app(table, hosting.settings, hosting.place.backups)
     _on_stop(app.state.streams.close)
+    gc.set_threshold(20_000)  # more than a page makes, so that it is gone before anybody looks
     gc.freeze()  # or every full collection would stop all requests to look through the program
     return logs.RequestLog(app) if hosting.log_requests else app
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from functools import lru_cache
+from urllib.parse import quote_plus
+
+_quoted = lru_cache(1024)(quote_plus)  # a fight's page has a hundred links, of a dozen values
 
 
 @dataclass(frozen=True)
@@ -11,7 +14,12 @@ class Links:
     back: str  # where a form returns to
 
     def page(self, path: str = "", **query: object) -> str:
-        given = urlencode({k: v for k, v in query.items() if v is not None}, doseq=True)
+        given = "&".join(
+            f"{name}={_quoted(str(each))}"
+            for name, value in query.items()
+            if value is not None
+            for each in (value if isinstance(value, list | tuple) else [value])
+        )
         return f"/c/{self.campaign_id}{path}" + (f"?{given}" if given else "")
 
     def scene(self, scene_id: str, **query: object) -> str:

@@ -227,7 +227,7 @@ class Journal:
     def _kept_views(self, page: Hashable, grouped: list[Parts]) -> list[EntryView]:
         """A live page reads the same rows again at every post and every turn."""
         scope = self.scope
-        roster, edition = scope.roster, scope.campaign.edition
+        roster, edition = scope.roster, scope.campaign.editions.whole
         # The offers of a second chance follow the state of play.
         still_open = {roll.task.id for roll in scope.world.all(OpenRoll)}
 
