@@ -84,6 +84,7 @@ def create_app(table: GameTable, settings: Settings, backups: Path | None = None
     app = FastAPI(routes=routes(), lifespan=lifespan, openapi_url=None, telemetry=NO_TELEMETRY)
     app.state.table = table
     app.state.settings = settings
+    app.state.last_turn = None
     app.state.streams = Streams(table.signals)
     app.add_middleware(Compression)
     app.add_middleware(Guards)

@@ -11,13 +11,14 @@ from tirada.table.views.models import FightView
 from tirada.table.views.reader import CampaignReader
 from tirada.text.markup import to_html
 from tirada.web.http.context import Context, RequestContext
+from tirada.web.http.turns import IN_TURN
 from tirada.web.pages.campaign.reading import read_page
 from tirada.web.rendering.links import Links
 
 router = APIRouter(prefix="/c/{campaign}")
 
 
-@router.get("/s/{scene_id}")
+@router.get("/s/{scene_id}", dependencies=[IN_TURN])
 def scene(ctx: Context, campaign: str, scene_id: str) -> Response:
     with ctx.table.database.one_moment():
         reader = ctx.reader(campaign)

@@ -1,0 +1,30 @@
+"""Open pages take turns at rereading, since an act makes all of them ask at once.
+
+Threads that compute side by side hand the interpreter back and forth at every row, which doubles
+their work. What a person has asked for never waits here.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from fastapi import Depends
+
+from tirada.web.http.context import Context
+
+LONGEST_TURN_SECONDS = 0.1  # then the next begins, so that a slow page holds up no other
+
+
+async def _turn(ctx: Context) -> AsyncIterator[None]:
+    state, over = ctx.request.app.state, asyncio.Event()
+    try:
+        if ctx.enhanced:
+            before, state.last_turn = state.last_turn, over
+            if before:
+                await before.wait()
+            asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, over.set)
+        yield
+    finally:
+        over.set()
+
+
+IN_TURN = Depends(_turn, scope="function")
