@@ -1,7 +1,7 @@
 """Many fights played at once, as arrays with a column for each fight."""
 
 from collections.abc import Hashable, Sequence
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -50,7 +50,10 @@ class Arena:
         self._stands = self._pose != OUT
         ranks = sorted({rank for fighter in fighters for rank in fighter.initiative})
         self._initiative = [
-            ([ranks.index(rank) for rank in f.initiative], [*map(float, f.initiative.values())])
+            (
+                np.array([ranks.index(rank) for rank in f.initiative]),
+                np.cumsum([*map(float, f.initiative.values())])[:-1, None],
+            )
             for f in fighters
         ]
         self._lay_out_tables(*self._lay_out_routines(fighters), tracks, blows, limits)
@@ -105,7 +108,7 @@ class Arena:
         self._bounds = np.concatenate([*bounds, [np.inf]])
         self._steps = np.concatenate([*steps, [0]])
         # Where to start looking in each slice of each table. A power of two multiplies exactly.
-        self._slices = 2 << (len(self._bounds) // len(bounds)).bit_length()
+        self._slices = 8 << (len(self._bounds) // len(bounds)).bit_length()
         starts = np.arange(len(bounds) * self._slices + 1) / self._slices
         self._guide = self._bounds.searchsorted(starts, "right")
 
@@ -140,8 +143,12 @@ class Arena:
 
     def _roll_order(self, fights: int, random: Random) -> Ints:
         """Who acts, by turn and fight. The fraction added to each rank settles ties."""
-        ranks = np.array([random.choice(r, fights, p=chances) for r, chances in self._initiative])
-        return np.argsort(-ranks - random.random(ranks.shape), axis=0)
+        ranks = random.random((len(self.side), fights))
+        for row, (faces, bounds) in zip(ranks, self._initiative, strict=True):
+            # With so few bounds, counting those passed is quicker than a search.
+            row[:] = faces.take((bounds <= row).sum(axis=0, dtype=np.uint16))
+        ranks += random.random(ranks.shape)
+        return ranks.argsort(axis=0)[::-1]
 
     def _take_turn(self, now: _Round, order: Ints, targeting: Targeting, random: Random) -> None:
         """In each fight, the fighter that `order` names attacks."""
@@ -152,32 +159,34 @@ class Arena:
         enemies = now.standing & (self.side[:, None] != self.side.take(order))
         chosen = _choose(enemies, targeting, random)
         acting = np.flatnonzero(standing.take(attackers) & (chosen < len(self.side)))
-        attackers, targets = attackers[acting], chosen[acting] * len(order) + acting
+        attackers, targets = attackers.take(acting), chosen.take(acting) * len(order) + acting
 
-        hurt = cells[targets]
-        attack = self._attack[now.phase][self._pose[cells[attackers]]]
-        guard = self._guard[now.phase].take(2 * self._pose[hurt] + now.acted.take(targets))
+        hurt = cells.take(targets)
+        attack = self._attack[now.phase].take(self._pose.take(cells.take(attackers)))
+        guard = self._guard[now.phase].take(2 * self._pose.take(hurt) + now.acted.take(targets))
         hurt += self._draw(self._table.take(attack * self._table.shape[1] + guard), random)
         cells[targets], standing[targets] = hurt, self._stands.take(hurt)
 
     def _draw(self, tables: Floats, random: Random) -> Ints:
         """A blow from each table. The guide finds most of them without a search."""
         drawn = tables + random.random(len(tables))
-        found = self._guide[(drawn * self._slices).astype(np.intp)]
-        beyond = np.flatnonzero(self._bounds[found] <= drawn)
+        found = self._guide.take((drawn * self._slices).astype(np.intp))
+        beyond = np.flatnonzero(self._bounds.take(found) <= drawn)
         found[beyond] = self._bounds.searchsorted(drawn[beyond], "right")
-        steps: Ints = self._steps[found]
+        steps: Ints = self._steps.take(found)
         return steps
 
 
 def _choose(enemies: Flags, targeting: Targeting, random: Random) -> Ints:
-    """The row of one of each column's enemies; one past the last row if it has none."""
-    rows = enemies.view(np.uint8)
-    to_skip = np.zeros(rows.shape[1], np.uint8)
+    """The row of one of each column's enemies; one past the last row if it has none.
+
+    `enemies` is used up.
+    """
+    seen = enemies.view(np.uint8)
+    for above, row in pairwise(seen):  # many times quicker than `cumsum`
+        row += above
+    to_skip = np.zeros(seen.shape[1], np.uint8)
     if targeting == "random":
-        to_skip[:] = random.random(len(to_skip)) * rows.sum(axis=0, dtype=np.uint8)
-    seen, chosen = np.zeros_like(to_skip), np.zeros_like(to_skip)
-    for row in rows:
-        seen += row
-        chosen += (seen <= to_skip).view(np.uint8)
-    return chosen.astype(np.intp)
+        to_skip[:] = random.random(len(to_skip)) * seen[-1]
+    chosen: Ints = (seen <= to_skip).view(np.uint8).sum(axis=0, dtype=np.uint8).astype(np.intp)
+    return chosen

@@ -12,7 +12,7 @@ from typing import Any, get_args
 from tirada import games
 from tirada.analysis.limits import WEB_LIMITS
 from tirada.analysis.simulation import Simulation, Trial, simulate
-from tirada.analysis.tracks import blows_under, fighting_of
+from tirada.analysis.tracks import fighting_of
 from tirada.analysis.weapons import Armoury
 from tirada.engine.fights.analysis import Combatant, Tactics
 from tirada.engine.fights.fight import Fight, Side
@@ -63,11 +63,11 @@ def forecast(
         foes = [standing[a.id] for other in kept if other is not side for a in other]
         for actor in side:
             if actor.id not in chosen:
-                chosen[actor.id] = armoury.best(actor, foes)
-            elif chosen[actor.id] not in at_hand[actor.id]:
+                chosen[actor.id], combatant = armoury.best(actor, foes)
+            elif chosen[actor.id] in at_hand[actor.id]:
+                combatant = armoury.armed(actor, chosen[actor.id])
+            else:
                 raise BadInput("analysis.errors.no_such_weapon", name=actor.name)
-            combatant = fighting.combatant(world, actor, Tactics(weapon=chosen[actor.id]))
-            assert combatant is not None
             armed.append(_in_its_place(world, actor, combatant))
     notes = [
         msg(f"analysis.notes.targets_{trial.targeting}"),
@@ -81,7 +81,7 @@ def forecast(
         at_hand=at_hand,
         chosen=chosen,
         weapons=[[combatant.weapon for combatant in side] for side in combatants],
-        simulation=simulate(combatants, blows_under(fighting, world.book), trial, progress),
+        simulation=simulate(combatants, armoury.blows, trial, progress),
         notes=notes,
     )
 
