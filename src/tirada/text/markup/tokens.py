@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     r"|(?P<tag>\\?\[(?:/?(?:[bius]|spoiler)|/(?:url|color|size)|spoiler=[^\[\]\n]{1,120}"
     rf"|url=\"?{_ADDRESS}\"?(?!\]\[/url)|(?:color|size)=\"?[#\w]{{1,24}}%?\"?)\])"
     rf"|(?P<bare>(?<![^\W_])https?://{_REST_OF_ADDRESS}(?<![.,:;!?*_~'…]))"
-    r"|(?P<sign>(?:\\\*)++|\*++|\\_|_++|(?:\\?~)++|(?:\\?\|)++))",
+    r"|(?P<sign>(?:\\\*)++|\*++|\\_|_++|(?:\\?~){2,}+|(?:\\?\|){2,}+))",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]|[\u2190-\U0010ffff]")  # or a pictograph
