@@ -1,7 +1,6 @@
 """Showing a post: the worst that can be typed against prose, and a long post against a short."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 
 from benchmarks.harness import Result, timed, within
 from tirada.text.markup import to_html
@@ -28,14 +27,28 @@ REPEATED = [
 ]
 
 
-def seconds(piece: str, length: int = LONGEST) -> float:
-    return timed(partial(to_html, (piece * length)[:length]), repeats=5).seconds
+def showing(piece: str, posts: int = 1) -> Callable[[], object]:
+    """As much text as the longest post, in so many posts."""
+    text = (piece * (LONGEST // len(piece) + 1))[: LONGEST // posts]
+    return lambda: [to_html(text) for _ in range(posts)]
+
+
+def ratio(pair: list[float]) -> float:
+    return pair[0] / pair[1]
+
+
+def in_turns(*two: Callable[[], object]) -> list[float]:
+    """The times of the turn with the median ratio, since a machine's speed comes and goes."""
+    turns = [[timed(work, repeats=1).seconds for work in two] for _ in range(9)]
+    return sorted(turns, key=ratio)[len(turns) // 2]
 
 
 def measure() -> Iterator[Result]:
-    prose = seconds(PROSE)
     for name, piece in HOSTILE.items():
-        yield within(f"The longest post, of {name}", seconds(piece), "prose", prose, 10)
-    pairs = [(seconds(piece), seconds(piece, LONGEST // 10)) for piece in REPEATED]
-    long, short = max(pairs, key=lambda pair: pair[0] / pair[1])
-    yield within("The longest post, of the worst repeated sign", long, "a tenth of it", short, 15)
+        hostile, prose = in_turns(showing(piece), showing(PROSE))
+        yield within(f"The longest post, of {name}", hostile, "prose", prose, 10)
+    # Ten short posts are timed together, since one alone slips between a busy machine's stalls.
+    pairs = [in_turns(showing(piece), showing(piece, posts=10)) for piece in REPEATED]
+    long, ten = max(pairs, key=ratio)
+    work = "The longest post, of the worst repeated sign"
+    yield within(work, long, "a tenth of it", ten / 10, 15)
