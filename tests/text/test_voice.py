@@ -29,6 +29,8 @@ def test_spanish_joins_with_e_before_the_sound_of_i():
     spanish = Voice("es")
     assert spanish.say(["Ana", "Gorr", "Inés"]) == "Ana, Gorr e Inés"
     assert spanish.say(["agua", "hielo"]) == "agua y hielo"
+    assert spanish.say(["Gorr", "Ysa"]) == "Gorr e Ysa"
+    assert spanish.say(["Gorr", "Yago"]) == "Gorr y Yago"
 
 
 def test_a_count_picks_the_plural():
@@ -44,3 +46,16 @@ def test_names_match_whatever_their_case_accents_and_punctuation():
 def test_a_near_miss_is_offered_the_name_that_was_meant():
     error = unknown_name("Pistla", Term("las armas", "the weapons"), ["Fusil", "Pistola"])
     assert error.explain("es") == "No encuentro «Pistla» en las armas. ¿Querías decir «Pistola»?"
+
+
+def test_a_long_quantity_has_its_thousands_marked_as_its_reader_does():
+    limits = {"megabytes": 30, "posts": 20_000}
+    assert "30 MB y 20.000 mensajes" in Voice("es")("web.imports.limits", **limits)
+    assert "20,000" in Voice("en")("web.imports.limits", **limits)
+    marked = [Voice("es").number(each, "+") for each in (9999, 10_000, -1_234_567)]
+    assert marked == ["+9999", "+10.000", "-1.234.567"]
+
+
+def test_a_number_that_is_to_be_typed_again_keeps_its_bare_digits():
+    assert "54321" in Voice("es")("cli.hosting.port_taken", port=54321)
+    assert "123456" in Voice("en")("orion.voyages.lines.sector_seed", seed=123456)

@@ -1,11 +1,34 @@
 """Putting messages into one reader's words."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tirada.text import catalogue
 from tirada.text.messages import CAUSE_ONLY, LANGUAGES, Language, Message, Term, Value, Who
 from tirada.text.names import unaccented
+
+_SOUND_OF_I = re.compile(r"[ií]|h[ií](?![ae])|y[^\Waeiouáéíóú]")
+_GROUPED_FROM = 10_000  # four digits take no mark in Spanish, and need none in English
+
+
+class _LongNumber(int):
+    """With its thousands marked, unless a sentence asks for its bare digits: "{port:d}"."""
+
+    mark = ","
+
+    def __format__(self, spec: str) -> str:
+        if spec.endswith("d"):
+            return format(int(self), spec)
+        return format(int(self), f"{spec},").replace(",", self.mark)
+
+
+class _LongSpanishNumber(_LongNumber):
+    mark = "."
+
+
+_LONG_NUMBERS = {"es": _LongSpanishNumber, "en": _LongNumber}
 
 
 @dataclass(frozen=True)
@@ -20,7 +43,10 @@ class Voice:
         if CAUSE_ONLY in values:
             pattern = "".join(pattern.partition(". ")[:2]).rstrip()
         # Numbers stay numbers, so that a sentence can ask for a sign: "{bonus:+}".
-        words = {gap: v if isinstance(v, int) else self.say(v) for gap, v in values.items()}
+        words = {
+            gap: self._quantity(v) if isinstance(v, int) else self.say(v)
+            for gap, v in values.items()
+        }
         for gap, value in values.items():
             if isinstance(value, Who) and value.id not in self.names and _is_inside(pattern, gap):
                 words[gap] = self("common.someone").lower()
@@ -38,6 +64,13 @@ class Voice:
                 return self.names.get(value.id) or self("common.someone")
         return self._join([self.say(item) for item in value])
 
+    def number(self, value: int, sign: Literal["", "+"] = "") -> str:
+        """A quantity that stands outside any sentence."""
+        return format(self._quantity(value), sign)
+
+    def _quantity(self, value: int) -> int:
+        return value if abs(value) < _GROUPED_FROM else _LONG_NUMBERS[self.language](value)
+
     def sort_key(self, value: Value) -> str:
         """For a list in this reader's alphabetical order."""
         return unaccented(self.say(value))
@@ -47,8 +80,7 @@ class Voice:
             return "".join(items)
         # Spanish "y" becomes "e" before the sound of an i.
         last = items[-1].lower()
-        before_i = last.startswith(("i", "í", "hi")) and not last.startswith(("hie", "hia"))
-        key = "common.and_before_i" if before_i else "common.and"
+        key = "common.and_before_i" if _SOUND_OF_I.match(last) else "common.and"
         return self(key, first=", ".join(items[:-1]), last=items[-1])
 
 

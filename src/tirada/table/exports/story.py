@@ -134,9 +134,10 @@ class Story:
             remarks.append(self.voice("web.scene.margin", value=roll.margin).replace("-", "−"))
         return remarks
 
-    @staticmethod
-    def booking(line: BookingView) -> str:
-        return f"{line.owner} · {line.reason}: {signed(line.amount)} {line.unit} ({line.balance})"
+    def booking(self, line: BookingView) -> str:
+        amount = self.voice.number(line.amount, "+").replace("-", "−")
+        balance = self.voice.number(line.balance)
+        return f"{line.owner} · {line.reason}: {amount} {line.unit} ({balance})"
 
 
 def _in_reading_order(scenes: list[SceneView]) -> list[SceneView]:
