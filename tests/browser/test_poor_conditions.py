@@ -3,6 +3,7 @@
 import mimetypes
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, serving
@@ -83,3 +84,30 @@ def test_a_host_that_calls_every_file_plain_text_still_serves_working_pages(peop
         expect(page.locator("html.has-script")).to_be_attached()
         page.evaluate("document.fonts.ready")
     assert served == set(kinds.items())
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "file"),
+    [
+        ("/c/{id}/s/{scene}/import", "text", "upload"),
+        ("/c/{id}/house-rules/file", "file", "upload"),
+        ("/c/{id}/house-rules/spreadsheet/weapons", "cells", "upload"),
+        ("/c/{id}/paste", "text", "file"),
+        ("/new", "pitch", "file"),
+    ],
+)
+def test_a_tunnel_s_error_page_costs_a_form_neither_its_text_nor_its_file(
+    people, club, path, text, file
+):
+    group = club.campaign("orion")
+    page = people.open(group.director.account, path.format(id=group.id, scene=group.scene))
+    people.expected.append("502")
+    bare = {"status": 502, "content_type": "text/html", "body": "<h1>Bad gateway</h1>"}
+    page.route("**", lambda r: r.fulfill(**bare) if r.request.method == "POST" else r.fallback())
+    page.fill(f"textarea[name={text}]", "An hour's work")
+    chooser = page.locator(f"input[name={file}]")
+    chooser.set_input_files({"name": "mine.txt", "mimeType": "text/plain", "buffer": b"Mine"})
+    page.locator("form", has=chooser).locator("button").last.click()
+    expect(page.get_by_role("alert").filter(has_text="can't be reached")).to_be_visible()
+    expect(page.locator(f"textarea[name={text}]")).to_have_value("An hour's work")
+    assert chooser.input_value().endswith("mine.txt")

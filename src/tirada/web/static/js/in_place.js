@@ -1,10 +1,11 @@
-// A pasted sheet is reviewed in place, so that Back never comes upon a form to be sent again.
+// A form with `data-in-place` is answered with a page, which takes the place of its own. So a failure
+// on the way, such as a tunnel's 502, leaves its text and its file, and Back never sends it again.
 
-import { parse, request, toast } from "./page.js";
+import { complain, parse, request } from "./page.js";
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (form.id !== "paste") return;
+  if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
   const body = new FormData(form);
@@ -14,15 +15,22 @@ document.addEventListener("submit", async (event) => {
   const next = response?.ok && response.headers.get("location");
   if (next) return location.replace(next);
   form.removeAttribute("aria-busy");
-  const fresh = response && parse(response).querySelector("main:has(#paste)");
-  if (!fresh) return toast(response);
-
-  const line = (submitter?.closest(".readings > li") ?? form.querySelector(".mend")?.parentElement)?.id;
+  const page = response && parse(response);
+  const fresh = page?.querySelector("main:has([data-in-place])");
+  if (!fresh) return complain(form, response);
+  const line = (submitter?.closest(".readings > li") ?? form.querySelector(".mend")?.parentElement)?.id; // of a pasted sheet
   const top = line && document.getElementById(line).getBoundingClientRect().top;
+  document.title = page.title;
   document.querySelector("main").replaceWith(fresh);
   const again = response.ok && line && document.getElementById(line);
-  if (!again) return (fresh.querySelector(".problem:not([hidden])") ?? fresh).scrollIntoView({ block: response.ok ? "start" : "center" });
+  if (!again) return show(fresh.querySelector(".problem:not([hidden])") ?? fresh.querySelector("h1"));
   scrollBy(0, again.getBoundingClientRect().top - top); // the line stays under the finger
   again.querySelector("button").focus({ preventScroll: true });
   again.scrollIntoView({ block: "nearest" });
 });
+
+function show(element) {
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: "center" });
+}
