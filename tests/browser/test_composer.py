@@ -390,3 +390,16 @@ def test_a_half_written_post_can_be_kept_out_of_a_roll(people, club):
     expect(page.locator("#entries .roll")).to_be_visible()
     expect(page.locator(BOX)).to_have_value("The guard")
     assert texts(group.director) == []
+
+
+def test_a_post_that_asks_for_replies_stays_behind_when_the_dice_are_rolled(people, club):
+    group = club.campaign()
+    page = people.at_scene(group.director)
+    page.fill("#composer-text", "What do you do?")
+    page.check("[name=waiting_for_all]")
+    page.get_by_role("link", name="Dice", exact=True).click()
+    page.fill("[name=notation]", "d6")
+    page.keyboard.press("Enter")
+    expect(page.locator("#entries .roll")).to_have_count(1)
+    expect(page.locator("#composer-text")).to_have_value("What do you do?")
+    expect(page.locator("[name=waiting_for_all]")).to_be_checked()

@@ -40,12 +40,10 @@ def open_edit(page):
     return text
 
 
-def send_a_post_with_a_roll(people, seat, *cuts):
+def send_a_post(people, seat, *cuts):
     page = people.at_scene(seat, size=PHONE, prepare=lambda c: cut(c, "**/live", *cuts))
     lose_the_answer(people, page, "write")
     page.fill(BOX, "I fire.")
-    page.locator("#fold-rolls summary").click()
-    page.fill("[name=rolls]", "d8 Agility + d6 Guns - 2 wound")
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".post")).to_have_count(1)
     return page
@@ -53,15 +51,11 @@ def send_a_post_with_a_roll(people, seat, *cuts):
 
 def test_a_post_whose_answer_was_lost_is_found_to_have_arrived(people, club):
     seat = club.campaign().players[0]
-    club.dice.load(5, 3)
-    page = send_a_post_with_a_roll(people, seat, "**/arrived?*")
+    page = send_a_post(people, seat, "**/arrived?*")
     page.context.unroute("**/arrived?*")
     page.reload()
     expect(page.locator("#toast")).to_contain_text("did arrive")
     expect(page.locator(BOX)).to_have_value("")
-    parts = page.locator(".roll-parts li")
-    expect(parts).to_contain_text(["5 Agility", "3 Guns", "−2 wound"], use_inner_text=True)
-    expect(page.locator(".roll .total")).to_have_text("6")
 
     page.unroute_all()
     page.fill(BOX, "I fire.")
@@ -69,16 +63,15 @@ def test_a_post_whose_answer_was_lost_is_found_to_have_arrived(people, club):
     expect(page.locator(".post")).to_have_count(2)
 
 
-def test_a_post_that_is_sent_again_after_a_reload_is_posted_and_rolled_once(people, club):
+def test_a_post_that_is_sent_again_after_a_reload_is_posted_once(people, club):
     seat = club.campaign().players[0]
-    page = send_a_post_with_a_roll(people, seat, "**/arrived?*")
+    page = send_a_post(people, seat, "**/arrived?*")
     page.unroute_all()
     page.reload()
     expect(page.locator(BOX)).to_have_value("I fire.")
     page.get_by_role("button", name="Send").click()
     expect(page.locator(BOX)).to_have_value("")
     assert [entry.text for entry in seat.entries() if entry.text] == ["I fire."]
-    assert len(seat.rolls()) == 1
 
 
 def test_so_is_any_other_command(people, club):

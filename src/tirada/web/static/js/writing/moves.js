@@ -12,10 +12,11 @@ const about = (form) => new URL(form.getAttribute("action"), location).searchPar
 const hasWords = (form, post = "") => WORDS.some((name) => form.elements[post + name].value.trim());
 const hasSameReaders = (form, composer) => JSON.stringify(recipientsOf(form, "post.")) === JSON.stringify(recipientsOf(composer));
 
-// A whisper stays behind, unless the form is for the same people.
+// A whisper stays behind, unless the form is for the same people. So does a post that asks for replies.
 function composerFor(form) {
   const composer = document.getElementById("composer");
-  return composer && about(form).get("scene") === about(composer).get("scene") && hasSameReaders(form, composer) ? composer : null;
+  if (!composer || composer.querySelector(".waiting-for :checked")) return null;
+  return about(form).get("scene") === about(composer).get("scene") && hasSameReaders(form, composer) ? composer : null;
 }
 
 export function linkToComposer(root) {
@@ -60,11 +61,10 @@ export function addPost(form, body) {
   return composer;
 }
 
-// Its rolls, which a move can't take, and a picture that is still on its way, are left in sight.
+// A picture that is still on its way is left in sight.
 export function clearWords(composer, clear) {
-  const rest = composer.elements.rolls.value || composer.querySelector("picture-tray").waiting;
   for (const name of WORDS) set(composer.elements[name], "");
-  if (rest) return;
+  if (composer.querySelector("picture-tray").waiting) return;
   dropDraft(composer);
   clear(composer);
 }
