@@ -57,5 +57,4 @@ def test_a_long_quantity_has_its_thousands_marked_as_its_reader_does():
 
 
 def test_a_number_that_is_to_be_typed_again_keeps_its_bare_digits():
-    assert "54321" in Voice("es")("cli.hosting.port_taken", port=54321)
     assert "123456" in Voice("en")("orion.voyages.lines.sector_seed", seed=123456)

@@ -10,7 +10,7 @@ A file's first line says how its keys begin, so its name and place mean nothing.
     must_reload.rule = "rules/reloading"    # optional: its place in the rules reference
 
 A sentence that depends on `count` is a table: `{ one = "...", other = "..." }`. A long number gets
-its thousands marked; one that is to be typed or read back asks for its digits, as in `{port:d}`.
+its thousands marked; one that is to be typed or read back asks for its digits, as in `{seed:d}`.
 Files load on first use, so a short command reads only what it says.
 """
 

@@ -14,7 +14,7 @@ _GROUPED_FROM = 10_000  # four digits take no mark in Spanish, and need none in 
 
 
 class _LongNumber(int):
-    """With its thousands marked, unless a sentence asks for its bare digits: "{port:d}"."""
+    """With its thousands marked, unless a sentence asks for its bare digits: "{seed:d}"."""
 
     mark = ","
 
