@@ -207,3 +207,13 @@ def test_a_player_who_was_aiming_taps_their_own_token_and_moves_instead(people):
     expect(page.locator("#map-card .map-facts")).not_to_contain_text("%")
     tap_ground(page, 9, 1)
     expect(page.locator("#map-card")).to_contain_text("Declare: go here")
+
+
+def test_the_banner_s_move_opens_the_map_with_the_token_chosen(people):
+    group, _ = on_a_map(people.club, "orion")
+    page = people.at_scene(group.players[0], **TOUCH)
+    press(page, "More", "#banner")
+    press(page, "Move on the map", "#banner")
+    expect(page.locator("#map-card")).to_contain_text("Tap where to go")
+    tap_ground(page, 9, 1)
+    expect(page.locator("#map-card")).to_contain_text("Declare: go here")

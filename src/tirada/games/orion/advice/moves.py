@@ -98,7 +98,9 @@ def _deeds(known: Known, person: Person) -> list[Offer]:
         ("prepare", True),
         ("attack", can_attack and not foes),
     ]
-    moves = [_offer(kind) for kind, applies in wanted if applies]
+    # With a tier, a heal needs only its patient, whom a tap on the map gives.
+    usual = {"heal": {"tier": next((tier.id for tier in known.book.healing), "")}}
+    moves = [replace(_offer(kind), fields=usual.get(kind, {})) for kind, fits in wanted if fits]
     if known.map_of(known.fight_of(person.id)):
         at = next(place for place, each in enumerate(moves) if each.kind == "move")
         moves.insert(at + 1, _to_a_point(known, person, profiles.move(known.book, person)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from tirada.engine.advice.offers import Offer, Stride
 from tirada.engine.advice.previews import Preview
+from tirada.engine.plane import reach
 from tirada.engine.plane.points import Point
 from tirada.errors import Error
 from tirada.table.views.advice import Advice
@@ -87,6 +88,8 @@ class Chooser:
             choice.stride, choice.start = walk.stride, walk.stride.start
         if choice.target:
             choice.offers = list(self._aimed(choice, choice.target, moves))
+            if walk and choice.is_too_far:
+                choice.offers[:0] = self._closing_in(doer, walk, choice.target)
         elif choice.point and walk:
             label = msg("table.maps.go" if self._fight.phase == "acting" else "table.maps.will_go")
             fields = {**walk.fields, **choice.point.model_dump()}
@@ -94,6 +97,17 @@ class Chooser:
         choice.must_wait = not self._may_act(doer)
         if choice.must_wait or (choice.is_too_far and self._would_be_refused(choice)):
             choice.offers = []
+
+    def _closing_in(self, doer: FighterView, walk: Offer, target: Token) -> Iterator[Offer]:
+        """As far towards the target as one move goes: for free, if any of it is."""
+        if walk.stride is None:
+            return
+        start, most = walk.stride.start, walk.stride.free or walk.stride.most
+        beside = reach.beside(self._advice.world(), doer.actor.id, start, target.position)
+        if metres := min(most, start.length_to(beside)):
+            label = "close_in" if self._fight.phase == "acting" else "will_close_in"
+            fields = {**walk.fields, **start.towards(beside, metres).model_dump()}
+            yield replace(walk, label=msg(f"table.maps.{label}"), fields=fields, at_once=True)
 
     def _would_be_refused(self, choice: Choice) -> bool:
         """The Director is only warned, and another weapon in the form may reach a target."""

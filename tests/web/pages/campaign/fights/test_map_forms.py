@@ -68,3 +68,38 @@ def test_the_card_measures_and_offers_only_a_move_that_would_be_allowed(site):
     assert "/play/move_to" not in far
     other = player.get(card, params={"chosen": group.players[1].character, "x": 8, "y": 8}).text
     assert "/play/" not in other
+
+
+def test_a_doctor_who_taps_a_far_patient_is_offered_to_close_in_and_then_to_heal(site):
+    group, _ = on_a_map(site.club, "orion", mode="live")
+    patient, doctor = group.players
+    group.director.play(
+        "set_value", subject=patient.character, path="sheet.damage", value="3", reason="Hurt"
+    )
+    group.director.play("set_position", subject=patient.character, x=11, y=7)
+    while not doctor.fight.fighter(doctor.character).on_turn:
+        group.director.play(
+            "pass", actor=next(f.actor.id for f in doctor.fight.fighters if f.on_turn)
+        )
+    player, aimed = site.visitor(doctor.account), {"target": patient.character}
+    card = f"/c/{group.id}/s/{group.scene}/map"
+    far = player.get(card, params={"chosen": doctor.character} | aimed).text
+    assert far.index("Close in") < far.index("/play/heal")
+    assert "x=10.0&amp;y=7.0" in far  # from x = 5, to a step short of the patient
+    about = {"scene": group.scene, "actor": doctor.character}
+    form = player.get(f"/c/{group.id}/play/heal", params=about | aimed).text
+    assert f"towards={patient.character}" in form
+
+    group.director.play("set_position", subject=doctor.character, x=10, y=7)
+    near = player.get(card, params={"chosen": doctor.character} | aimed).text
+    assert "/play/heal" in near
+    assert "Close in" not in near
+
+
+@pytest.mark.parametrize("game", ["orion", "galactica"])
+def test_the_form_of_a_move_to_a_point_asks_for_metres(site, game):
+    group, _, address = directing(site, game=game)
+    assert (
+        "x (metres from the left)"
+        in site.visitor(group.director.account).get(address % "move_to").text
+    )

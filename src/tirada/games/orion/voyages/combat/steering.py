@@ -37,7 +37,7 @@ def check_gets_there(play: Play[Rulebook], vehicle: Vehicle, distance: int) -> N
         play.forbid("orion.voyages.errors.too_far", ship=vehicle.who, distance=distance, most=most)
 
 
-class MoveTo(distances.Walk, labels="orion.voyages"):
+class MoveTo(distances.Walk):
     """Go to a point, in metres, within Movimiento. On foot it is the turn's action.
 
     A pilot takes the vehicle there, once a round, and it is no action: send `keep_turn`.

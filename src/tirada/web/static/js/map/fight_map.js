@@ -118,6 +118,8 @@ function letGo() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  const mover = target.closest("a[data-choose]")?.dataset.choose; // of a crew, it is the vehicle that has a token
+  if (mover && board && token(mover)) choose({ chosen: [mover] });
   const button = target.closest("#map-side button");
   if (!button) return;
   const { zoom, draw: kind, address } = button.dataset;
