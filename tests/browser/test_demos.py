@@ -53,6 +53,7 @@ def test_orion_from_the_first_page_through_the_fight_the_market_and_a_jump(peopl
     page.get_by_role("button", name="Try Orión, no account needed").click()
     attack(page)
     expect(page.locator("#entries")).to_contain_text("Round 1 is played out")
+    expect(page.locator("#entries .roll:visible").first).to_contain_text("Sabela Ruano")
     expect(page.locator(".round-summary")).to_have_count(1)
     play_until(page, "Sell the honey at the market")
     expect(page.locator("#fight")).to_have_count(0)

@@ -82,7 +82,7 @@ async function done(form, next, before) {
   await refresh();
   const [first] = before.news();
   if (first) document.getElementById("since")?.replaceChildren(); // whoever has played is back
-  unfoldOwn(before.news());
+  unfoldOwn(before.news(), new URL(form.getAttribute("action"), location).searchParams.get("actor"));
   const isAsked = prompts().some((prompt) => !before.prompts.includes(prompt.id));
   // A form within `data-stays` has its result in that pane, and not in the story.
   if (before.pane && document.getElementById(before.pane)) showPane(before.pane);
