@@ -90,7 +90,7 @@ def test_each_use_brings_fresh_copies_and_leaves_out_the_cast_who_are_gone(club)
     ]
     launch(group, encounter)
     second = [each.actor for each in group.director.fight.fighters if each.side == "enemies"]
-    assert sorted(each.name for each in second) == ["Lookout 1", "Raider 3", "Raider 4"]
+    assert sorted(each.name for each in second) == ["Lookout 2", "Raider 3", "Raider 4"]
     assert not first & {each.id for each in second}
     assert not any(gauge.wounds or gauge.stun for each in second for gauge in each.numbers.gauges)
     assert "cannot_come" in group.director.codes()

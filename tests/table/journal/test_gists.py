@@ -106,6 +106,15 @@ def test_a_round_is_summed_up_even_if_the_page_starts_after_its_blows(club):
     assert story(ysa, ysa.entries()[-1:])[0].summary == "Thug falls."
 
 
+def test_a_round_with_no_blow_says_so_unless_the_director_cut_it_short(club):
+    group, thug = orion_brawl(club)
+    for seat in group.players:
+        seat.play("pass")
+    group.director.play("pass", actor=thug)
+    group.director.play("end_fight")
+    assert len([each for each in story(group.director) if each.summary]) == 1
+
+
 def test_declarations_fold_together_and_so_does_what_was_undone(club):
     group, _ = melee(club, "orion", 2, 2)
     gorr = group.players[0]

@@ -74,7 +74,8 @@ class AddFromShelf(Command):
         taken = play.names_taken(hidden=self.secrecy == "hidden")
         if not numbered and name not in taken:
             return name
-        names = (f"{name} {number}" for number in range(1, len(taken) + 2))
+        first = 2 if name in taken else 1  # the one with no number is the first
+        names = (f"{name} {number}" for number in range(first, len(taken) + 3))
         return next(free for free in names if free not in taken)
 
 

@@ -81,7 +81,9 @@ def _summaries(journal: Journal, entries: Sequence[EntryView]) -> Iterator[tuple
             continue
         if mark != 1:
             whole = played if began else _since_the_last_mark(journal, entries[0]) + played
-            yield entry.id, _summary(whole, journal.scope.voice)
+            # A fight that is ended cuts its last round short, perhaps before anybody has acted.
+            quiet = journal.scope.voice("table.gists.quiet_round") if mark else ""
+            yield entry.id, _summary(whole, journal.scope.voice) or quiet
         played, began = [], True
 
 
@@ -116,4 +118,4 @@ def _summary(played: list[EntryView], voice: Voice) -> str:
         for name, count in losses.items()
     ]
     sentences = [*say("fallen", fallen, 8), *thinned, *say("struck", struck, 3)]
-    return " ".join(sentences) or voice("table.gists.quiet_round")
+    return " ".join(sentences)
