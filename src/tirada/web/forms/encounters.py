@@ -20,6 +20,13 @@ def present_encounter(reader: CampaignReader, about: About) -> Mapping[str, obje
     return terms | {"surprised": view.surprised or "nobody"}
 
 
+def present_copy(reader: CampaignReader, about: About) -> Mapping[str, object]:
+    if "encounter" not in about:
+        return {}
+    title = reader.encounters.get(about["encounter"]).title
+    return {"title": reader.voice("web.encounters.copy_of", title=title[:100])}
+
+
 def present_enemy(reader: CampaignReader, about: About) -> Mapping[str, object]:
     enemies = reader.encounters.get(about["encounter"]).enemies if "encounter" in about else []
     if (enemy := next((each for each in enemies if each.id == about.get("enemy")), None)) is None:

@@ -196,7 +196,7 @@ FORMS = {
         watches="fields",
         saves=True,
     ),
-    "copy_encounter": FormSpec(then=Links.encounter),
+    "copy_encounter": FormSpec(start=encounters.present_copy, then=Links.encounter),
     "add_enemies": FormSpec("forms/enemy.html", view=encounters.orders),
     "edit_enemy": FormSpec(
         "forms/enemy.html", encounters.present_enemy, encounters.orders, saves=True
