@@ -73,7 +73,7 @@ def test_a_line_that_was_not_read_is_pointed_out():
         ("simulate --side lena.txt --side 0xmarine", "from 1 to"),
         ("simulate --side lena.txt --side 999xmarine", "the limit is 60"),
         ("simulate --side lena.txt --side marine --fights 0", "At least one fight"),
-        ("simulate --side lena.txt --side marine --fights 99999999999", "the limit is 10000000"),
+        ("simulate --side lena.txt --side marine --fights 99999999999", "the limit is 10,000,000"),
         ("simulate --side mook --side marine", "--game"),
     ],
 )

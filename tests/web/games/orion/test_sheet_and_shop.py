@@ -60,6 +60,7 @@ def test_every_command_for_people_is_offered_somewhere(site, group):
     group.start_fight(pirate)
     group.director.play("set_map")
     pages += [page(site, gorr, f"/s/{group.scene}"), page(site, group.director, "/tools")]
+    pages.append(page(site, gorr, f"/s/{group.scene}/map?chosen={gorr.character}&x=15&y=10"))
     gorr.play("attack", target=pirate, weapon="weapons/musket")
     pages.append(page(site, gorr, f"/s/{group.scene}"))
     assert KINDS - set(re.findall(r"/play/(\w+)", "".join(pages))) == set()

@@ -50,7 +50,7 @@ def test_in_orion_only_a_pc_can_fumble_a_sure_thing(site, roller, success, fumbl
     ("query", "status", "named"),
     [
         ({"dice": "100d100"}, 413, "limit of 2500"),
-        ({"dice": "d6*100000*100000"}, 413, "limit of 1000000000"),
+        ({"dice": "d6*100000*100000"}, 413, "limit of 1,000,000,000"),
         ({"dice": "2d6+<b>"}, 422, "2d6+&lt;b&gt;"),
         ({"dice": "d6/(d2-1)"}, 422, "divisor"),
         ({"target": "many"}, 422, "“many”"),

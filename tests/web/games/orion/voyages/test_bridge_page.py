@@ -113,6 +113,7 @@ def test_every_command_of_a_voyage_is_offered_somewhere(site, crew):
     crew.set(screens=1)
     crew.ada.play("pass")
     look(crew.bo, crew.scene)
+    look(crew.director, f"{crew.scene}/map?chosen={crew.ship.id}&x=1&y=1")
     assert set(VOYAGE_COMMANDS) - found == set()
 
 
