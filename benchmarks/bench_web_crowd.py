@@ -67,6 +67,8 @@ class Person:
                 self._timed(self._report)
             elif self.acts and self.acts[0] <= monotonic():
                 self._timed(self._act)
+                if listening.poll(0):  # the next reread answers what came while it was sent
+                    self._hear()
                 self._timed(self._reread)
                 del self.acts[0]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue, StringConstraints
@@ -50,9 +51,10 @@ def version_of(campaign: Campaign) -> str:
     return hashlib.sha256(campaign.heading.house_rules.encode()).hexdigest()[:16]
 
 
-def secret_tables(game: Game[Any]) -> set[str]:
+@cache
+def secret_tables(game: Game[Any]) -> frozenset[str]:
     """The shelf's: what a Director has ready there is not for players to read."""
-    return {row.table for row in game.shelf(game.rulebook.load())}
+    return frozenset(row.table for row in game.shelf(game.rulebook.load()))
 
 
 def players_book(game: Game[Any], book: Rulebook) -> Rulebook:

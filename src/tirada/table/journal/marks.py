@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
 
+from tirada.engine.state.audience import Viewer
 from tirada.store.database import Database
 from tirada.store.schema import entries, read_marks
 from tirada.table.campaigns.campaign import Member, person
@@ -86,20 +88,27 @@ class Mark:
         return {"position": self.position, "beyond": beyond, "changed": changed}
 
 
+def _positions(reader: Viewer) -> sa.Select[Any]:
+    """Of what is readable from `first` to `last` in a mark's scene."""
+    query = sa.select(entries.c.position).filter_by(
+        campaign_id=sa.bindparam("own_campaign_id"), scene_id=sa.bindparam("own_scene_id")
+    )
+    within = entries.c.position.between(sa.bindparam("first"), sa.bindparam("last"))
+    return query.where(readable_by(reader), within).order_by(entries.c.position)
+
+
+@lru_cache(1024)
+def _first_by_others(reader: Viewer, member_id: str) -> sa.Select[Any]:
+    return _positions(reader).where(entries.c.member_id.is_distinct_from(member_id)).limit(1)
+
+
 class StoredMark:
     """One member's mark in one scene. Only what they may read bears on it."""
 
     def __init__(self, campaign_id: str, member: Member, scene_id: str) -> None:
         self._key = dict(zip(_KEY, (campaign_id, member.id, scene_id), strict=True))
         self._own = {f"own_{name}": value for name, value in self._key.items()}
-        self._member = member
-
-    def _positions(self, first: int, last: int) -> sa.Select[Any]:
-        query = sa.select(entries.c.position).filter_by(
-            campaign_id=self._key["campaign_id"], scene_id=self._key["scene_id"]
-        )
-        within = entries.c.position.between(first, last)
-        return query.where(readable_by(person(self._member)), within).order_by(entries.c.position)
+        self._member, self._reader = member, person(member)
 
     def load(self, connection: sa.Connection) -> Mark:
         return Mark.of(connection.execute(_READ, self._own).first())
@@ -130,11 +139,11 @@ class StoredMark:
 
     def _tidied(self, connection: sa.Connection, mark: Mark, before: Mark) -> Mark:
         """Without the gaps in which there is nothing to read."""
-        by_others = entries.c.member_id.is_distinct_from(self._member.id)
+        news = _first_by_others(self._reader, self._member.id)
         empty = [
-            gap
-            for gap in set(mark.gaps[:-1]) - set(before.gaps)
-            if connection.scalar(self._positions(*gap).where(by_others).limit(1)) is None
+            (first, last)
+            for first, last in set(mark.gaps[:-1]) - set(before.gaps)
+            if connection.scalar(news, self._own | {"first": first, "last": last}) is None
         ]
         return Mark.joining([*mark.read, *empty], mark.changed)
 
@@ -142,7 +151,8 @@ class StoredMark:
         """These entries have something that the member couldn't read before."""
 
         def runs() -> Iterator[Stretch]:
-            readable = connection.scalars(self._positions(min(positions), max(positions))).all()
+            ends = {"first": min(positions), "last": max(positions)}
+            readable = connection.scalars(_positions(self._reader), self._own | ends).all()
             for is_new, group in groupby(readable, positions.__contains__):
                 if is_new and (run := list(group)):
                     yield run[0], run[-1]

@@ -56,7 +56,7 @@ class Rules:
         self._game = scope.campaign.game
 
     @cached_property
-    def secret_tables(self) -> set[str]:
+    def secret_tables(self) -> frozenset[str]:
         return house_rules.secret_tables(self._game)
 
     @cached_property

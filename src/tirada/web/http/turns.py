@@ -5,16 +5,17 @@ their work. What a person has asked for never waits here.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Callable
 
-from fastapi import Depends
+from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 
-from tirada.web.http.context import Context
+from tirada.web.http.context import RequestContext
 
 LONGEST_TURN_SECONDS = 0.1  # then the next begins, so that a slow page holds up no other
 
 
-async def _turn(ctx: Context) -> AsyncIterator[None]:
+async def in_turn(ctx: RequestContext, draw: Callable[[], Response]) -> Response:
     state, over = ctx.request.app.state, asyncio.Event()
     try:
         if ctx.enhanced:
@@ -22,9 +23,6 @@ async def _turn(ctx: Context) -> AsyncIterator[None]:
             if before:
                 await before.wait()
             asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, over.set)
-        yield
+        return await run_in_threadpool(draw)
     finally:
         over.set()
-
-
-IN_TURN = Depends(_turn, scope="function")

@@ -32,7 +32,7 @@ PAGE = 30
 LONGEST_PAGE = 300
 
 Row = sa.Row[Any]
-Parts = tuple[Sequence[Row], Row | None]  # an entry's rows, and the first of the entry before
+Parts = tuple[Sequence[Row], bool]  # an entry's rows, and whether the post before it carries it
 
 _FAR = 2**62  # beyond any position
 _NO_WORDS = WordsView()
@@ -43,11 +43,11 @@ _as_tuple: Any = namedtuple("_as_tuple", entries.c.keys())  # type: ignore[misc]
 
 def _grouped(rows: Iterable[Row]) -> Iterator[Parts]:
     """The parts of an action read as one, which also hides where it paused for the Director."""
-    previous = None
+    posts: tuple[str, ...] = ()
     for _, group in groupby(rows, _ACTION):
-        parts = tuple(group)
-        yield parts, previous
-        previous = parts[0]
+        first, *_ = parts = tuple(group)
+        yield parts, first.post_id is not None and first.post_id in posts
+        posts = first.id, first.post_id
 
 
 def _size_of_view(entry: Parts, _: EntryView) -> int:
@@ -231,11 +231,10 @@ class Journal:
         # The offers of a second chance follow the state of play.
         still_open = {roll.task.id for roll in scope.world.all(OpenRoll)}
 
-        def stamp(parts: Sequence[Row], previous: Row | None) -> Hashable:
-            since = edition if parts[0].action in still_open else roster
-            return since, parts[0].id, hash((parts, previous and (previous.id, previous.post_id)))
-
-        stamped = {stamp(*each): each for each in grouped}
+        stamped: dict[Hashable, Parts] = {
+            (edition if each[0][0].action in still_open else roster, hash(each)): each
+            for each in grouped
+        }
         return scope.keep_each(
             ("entries", page), stamped, lambda each: self._view(*each), _size_of_view
         )
@@ -246,7 +245,7 @@ class Journal:
     def _is_own(self, row: Row) -> bool:
         return self.scope.viewer.director or row.member_id == self.member_id
 
-    def _view(self, parts: Sequence[Row], previous: Row | None = None) -> EntryView:
+    def _view(self, parts: Sequence[Row], carried: bool = False) -> EntryView:
         row, scope = parts[0], self.scope
         campaign, director = scope.campaign, scope.viewer.director
         facts = [fact for part in parts for fact in read_facts(part.facts, part.facts_version)]
@@ -281,9 +280,7 @@ class Journal:
             offers=list(second_chances.offers(scope, row.action, facts)),
             gist=gist,
             played_at=max(own_parts, default=None),
-            carried=bool(
-                previous and row.post_id and row.post_id in (previous.id, previous.post_id)
-            ),
+            carried=carried,
             round_account=row.round if row.in_account else None,
             edited=edited,
             withdrawn=row.withdrawn,

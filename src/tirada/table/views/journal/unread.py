@@ -73,9 +73,14 @@ class Unread:
 
     def in_scene(self, scene_id: str, mark: Mark | None = None) -> Backlog | None:
         """Here and below, whoever has just read the scene's `mark` gives it."""
-        mark = mark or self.mark(scene_id)
-        with self._scope.database.read() as connection:
-            return self._backlog(connection, scene_id, mark)
+        scope, read = self._scope, mark or self.mark(scene_id)
+
+        def find() -> Backlog | None:
+            with scope.database.read() as connection:
+                return self._backlog(connection, scene_id, read)
+
+        about = scope.campaign.heading.serial, read
+        return scope.keep(("backlog", scene_id), find, lambda _: 500, about=about)
 
     def _backlog(self, connection: sa.Connection, scene_id: str, mark: Mark) -> Backlog | None:
         if not (member := self._scope.member):

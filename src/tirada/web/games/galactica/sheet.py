@@ -45,14 +45,14 @@ class SheetView:
         self.fight_scene = self._fight.scene if self._fight else None
 
     def _offer(self, kind: str, **fields: object) -> Offer:
-        return self._own([Offer(kind, msg(f"galactica.commands.{kind}"), fields=fields)])[0]
+        return Offer(kind, msg(f"galactica.commands.{kind}"), fields=self._whose(kind) | fields)
 
     def _own(self, found: Iterable[Offer]) -> list[Offer]:
-        def whose(kind: str) -> str:
-            fields = self._reader.game.command_type(kind).model_fields
-            return "actor" if "actor" in fields else "subject"
+        return [replace(o, fields={**self._whose(o.kind), **o.fields}) for o in found]
 
-        return [replace(o, fields={whose(o.kind): self._actor.id, **o.fields}) for o in found]
+    def _whose(self, kind: str) -> dict[str, object]:
+        fields = self._reader.game.command_type(kind).__pydantic_fields__
+        return {"actor" if "actor" in fields else "subject": self._actor.id}
 
     @property
     def attributes(self) -> list[Line]:
@@ -103,8 +103,10 @@ class SheetView:
 
     def _as_listed(self, used: Training) -> str:
         """A specialty that the sheet lacks is rolled as its skill."""
-        listed = {each.key for each in abilities.trainings(self._book, self._unit.mind.sheet)}
-        return used.key if used.key in listed else used.skill
+        skill = self._unit.mind.sheet.skill(used.skill)
+        names = (each.name for each in skill.specialties) if skill else ()
+        listed = {self._book.specialty_key(used.skill, name) for name in names}
+        return used.key if used.specialty in listed else used.skill
 
     @property
     def trained(self) -> str:

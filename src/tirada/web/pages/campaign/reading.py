@@ -51,16 +51,18 @@ def read_page(
         flagged = {*_ids(ctx, "changed"), *pending.changed}
         changed = [each for each in held if each in flagged]
         return Reading(pending, False, ctx.text("new"), changed, None)
-    card = recap(reader, scene_id, mark)
-    first = card.backlog.first if card.backlog else None
+    backlog = reader.unread.in_scene(scene_id, mark)
+    first = backlog.first if backlog else None
     new = next(iter(pending.unread), "none")
     if held[:1] == [new] and page.has_earlier and new != first:
         new = "none"  # it began on an earlier page
-    needless = page.has_later or (not card.changed and first in (None, *held[-IN_SIGHT:]))
+    changed_any = mark.changed and reader.unread.changed(scene_id, mark)
+    wanted = not page.has_later and (changed_any or first not in (None, *held[-IN_SIGHT:]))
+    card = recap(reader, scene_id, mark) if wanted else None
     marks = any(pending) and not (ctx.enhanced or SCRIPT_COOKIE in ctx.request.cookies)
     if marks:
         _mark_seen(ctx, reader, scene_id, held)
-    return Reading(pending, marks, new, pending.changed, None if needless else card)
+    return Reading(pending, marks, new, pending.changed, card)
 
 
 def _ids(ctx: RequestContext, field: str) -> list[str]:

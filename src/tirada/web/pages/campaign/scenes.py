@@ -11,15 +11,19 @@ from tirada.table.views.models import FightView
 from tirada.table.views.reader import CampaignReader
 from tirada.text.markup import to_html
 from tirada.web.http.context import Context, RequestContext
-from tirada.web.http.turns import IN_TURN
+from tirada.web.http.turns import in_turn
 from tirada.web.pages.campaign.reading import read_page
 from tirada.web.rendering.links import Links
 
 router = APIRouter(prefix="/c/{campaign}")
 
 
-@router.get("/s/{scene_id}", dependencies=[IN_TURN])
-def scene(ctx: Context, campaign: str, scene_id: str) -> Response:
+@router.get("/s/{scene_id}")
+async def scene(ctx: Context, campaign: str, scene_id: str) -> Response:
+    return await in_turn(ctx, lambda: _scene(ctx, campaign, scene_id))
+
+
+def _scene(ctx: RequestContext, campaign: str, scene_id: str) -> Response:
     with ctx.table.database.one_moment():
         reader = ctx.reader(campaign)
         scene, fight = reader.scenes.get(scene_id), reader.fights.in_scene(scene_id)

@@ -6,6 +6,7 @@ import { showPane } from "./panes.js";
 
 const SILENCE_MS = 30_000; // the server speaks at least every 25 seconds
 const POLL_MS = 5000;
+const ANSWER_MS = 1000;
 const KEPT_ABOVE = 50;
 const page = document.getElementById("page");
 const offline = document.getElementById("offline");
@@ -35,7 +36,16 @@ export function refresh() {
   return waiting;
 }
 
+// A command's own signal comes just before its answer, which is followed by a refresh anyway.
+let behind = false;
+function catchUp() {
+  behind = true;
+  const isSending = document.querySelector("[data-command][aria-busy]");
+  setTimeout(() => behind && refresh(), isSending ? ANSWER_MS : 0);
+}
+
 async function patch() {
+  behind = false;
   if (!page.hasAttribute("data-follow")) return;
   const response = await request(followed());
   const whole = response?.ok ? parse(response) : null;
@@ -111,7 +121,7 @@ function listen() {
   stream = new EventSource(document.body.dataset.live);
   stream.onmessage = ({ data }) => {
     heard = Date.now();
-    if (data !== "alive") refresh();
+    if (data !== "alive") catchUp();
   };
   stream.onerror = () => {
     stream.close();
