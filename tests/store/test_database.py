@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import sqlalchemy as sa
 
@@ -23,6 +25,24 @@ def test_a_read_sees_one_moment_and_holds_up_no_write(database):
         with database.write() as writing:
             writing.execute(heartbeat.update().values(at=5))
         assert reading.scalar(sa.select(heartbeat.c.at)) == 0
+
+
+def test_reads_share_a_moment_until_their_thread_writes(database):
+    def read():
+        with database.read() as connection:
+            return connection.scalar(sa.select(heartbeat.c.at))
+
+    def write(at):
+        with database.write() as connection:
+            connection.execute(heartbeat.update().values(at=at))
+
+    with database.one_moment(), ThreadPoolExecutor() as others:
+        assert read() == 0
+        others.submit(write, 5).result()
+        assert (read(), others.submit(read).result()) == (0, 5)
+        write(6)
+        assert read() == 6
+    assert database.engine.pool.checkedout() == 0
 
 
 @pytest.mark.sqlite

@@ -49,3 +49,23 @@ def test_viewers_share_nothing(club):
         kept = [reader.keep("key", object, lambda _: 1, lasting) for reader in readers]
         assert len(set(kept)) == len(readers)
         assert first.reader().keep("key", object, lambda _: 1, lasting) is kept[0]
+
+
+def test_a_key_holds_its_latest_version_alone():
+    cache = Cache(10_000)
+    cache.put("other", "kept", 4000)
+    made = [cache.keep("key", object, lambda _: 4000, version) for version in (1, 1, 2, 1)]
+    assert made[0] is made[1]
+    assert len(set(made)) == 3
+    assert cache.get("other") == "kept"
+
+
+def test_of_a_list_only_what_is_new_is_made():
+    cache, made = Cache(), []
+
+    def keep(letters):
+        sources = {each: each for each in letters}
+        return cache.keep_each("key", sources, lambda s: made.append(s) or s.upper(), lambda *_: 1)
+
+    assert [keep("abc"), keep("bcd"), keep("ab")] == [[*"ABC"], [*"BCD"], [*"AB"]]
+    assert made == [*"abcda"]

@@ -32,7 +32,9 @@ def woken(database):
 
 def send(database, *seats, campaign="c", commit=True):
     with database.write() as connection:
-        SharedSignals(database).before_commit(connection, Change(campaign, frozenset(seats)))
+        SharedSignals(database).before_commit(
+            connection, Change(campaign, frozenset(seats), (1, 2), "play")
+        )
         if not commit:
             connection.rollback()
 
@@ -57,7 +59,7 @@ def test_after_a_dropped_connection_everybody_rereads_and_signals_resume(databas
     assert woken() == "beto"
 
 
-def test_another_worker_loads_a_campaign_again_after_a_change_but_not_after_a_post(
+def test_another_worker_loads_a_campaign_again_after_a_change_but_not_after_a_post_or_play(
     club, monkeypatch
 ):
     group, queue, loads, load = club.campaign(sheets=[]), Queue(), [], service.load
@@ -78,5 +80,8 @@ def test_another_worker_loads_a_campaign_again_after_a_change_but_not_after_a_po
         monkeypatch.setattr(service, "load", lambda *given: loads.append(1) or load(*given))
         group.director.write("It closes.")
         assert (read_there(), loads) == (("The hangar", 2), [])
+        group.director.play("advance_time", hours=2)
+        assert (read_there(), loads) == (("The hangar", 3), [])
+        assert other.reader(group.director.account, group.id, "en").heading.game_hours == 2
         group.director.do("edit_scene", scene=group.scene, title="The bridge")
         assert read_there()[0] == "The bridge"

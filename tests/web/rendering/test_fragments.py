@@ -1,12 +1,17 @@
 """What is kept from earlier pages never shows: a page is as if it had been drawn afresh."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.fights import galactica_duel, orion_brawl
+from tests.support.melee import answer_all, melee, resolve
+from tests.support.orion_crew import Crew
+from tests.support.site import Site
 from tirada.table.accounts.people import digest
 from tirada.table.cache import Cache
+from tirada.table.service import GameTable
 from tirada.web.http.context import CSRF_COOKIE, EYES_COOKIE
 from tirada.web.pages.campaign.reading import SCRIPT_COOKIE
 
@@ -52,40 +57,101 @@ def test_a_page_follows_a_change_of_skill(club, site):
     assert visitor.get(address).text.count("<b>d2</b>") == before + 1
 
 
-@pytest.mark.secrecy
-@pytest.mark.parametrize("fight", [galactica_duel, orion_brawl])
-def test_a_page_is_the_same_whoever_has_read_before(club, site, fight, monkeypatch):
-    group, enemy = fight(club)
+def check_pages(club, group, changes):
+    """After each change: on its worker and on another, against a worker that keeps nothing."""
+    other, forgetful = (GameTable(club.database, now=lambda: club.clock.now) for _ in range(2))
+    club.table.signals.after_commit, forgetful.cache = other.note_change, Cache(0)
     director, player = group.director, group.players[0]
-    borrowed = site.visitor(director.account)
-    borrowed.cookies.set(EYES_COOKIE, player.member)
-    readers = [site.visitor(director.account), borrowed, site.visitor(player.account)]
-    readers.append(site.visitor(player.account, "es"))
-    for each in readers:
-        each.cookies.set(SCRIPT_COOKIE, "1")  # so that drawing a page marks nothing
+
+    def readers(table):
+        site = Site(SimpleNamespace(table=table))
+        found = [site.visitor(each.account) for each in (director, director, player)]
+        found[0].cookies.set(EYES_COOKIE, player.member)
+        found.append(site.visitor(player.account, "es"))
+        for each in found:
+            each.cookies.set(SCRIPT_COOKIE, "1")  # so that drawing a page marks nothing
+        return found
 
     def read(reader):
         page = reader.get(f"/c/{group.id}/s/{group.scene}").text
         return page.replace(*values(page, "key"), "")
 
-    def read_afresh(reader):
-        with monkeypatch.context() as patch:
-            patch.setattr(club.table, "cache", Cache(0))
-            return read(reader)
+    workers = [readers(table) for table in (forgetful, club.table, other)]
+    for change in (lambda: None, *changes):
+        change()
+        fresh, here, there = ([read(each) for each in worker] for worker in workers)
+        assert here == fresh
+        assert there == fresh
 
+
+@pytest.mark.secrecy
+@pytest.mark.parametrize("fight", [galactica_duel, orion_brawl])
+def test_a_page_is_the_same_whoever_has_read_before(club, fight):
+    group, enemy = fight(club)
+    director, player = group.director, group.players[0]
     post = player.write("First words")
-    for change in (
+    page = director.do("save_page", title="Port", text="Quiet.", recipients=None)
+    director.do("show_page", page=page, scene=group.scene)
+    changes = (
         lambda: director.write("Behind the screen", recipients=[]),
         lambda: player.do("edit_post", entry=post, text="Second thoughts"),
+        lambda: director.do("save_page", page=page, text="On fire."),
         lambda: director.play("give_modifier", subject=player.character, value=2, reason="Aim"),
         lambda: director.play("set_secrecy", subject=enemy, secrecy="hidden"),
         lambda: director.do("edit_campaign", deadline_hours=24),
         lambda: director.play("set_secrecy", subject=enemy, secrecy="open"),
         lambda: director.write("It speaks", speaker=enemy),
         lambda: director.play("end_fight"),
+        lambda: director.write("Well?", waiting_for=[player.character]),
+        lambda: player.write("I run.", speaker=player.character),
         lambda: director.play("set_secrecy", subject=enemy, secrecy="hidden"),
         lambda: director.do("edit_scene", scene=group.scene, title="Another name"),
         lambda: director.do("edit_campaign", title="Another title"),
-    ):
-        change()
-        assert [read(each) for each in readers] == [read_afresh(each) for each in readers]
+    )
+    check_pages(club, group, changes)
+
+
+@pytest.mark.secrecy
+@pytest.mark.parametrize("game", ["galactica", "orion"])
+def test_a_page_follows_a_declared_round(club, game):
+    group, (foe, other_foe) = melee(club, game, 2, 2)
+    director, (first, second) = group.director, group.players
+    for each in director.fight.fighters:  # so that nobody falls
+        director.play("give_modifier", subject=each.actor.id, value=-10, reason="Smoke")
+    changes = (
+        lambda: first.play("attack", target=other_foe),
+        lambda: second.play("attack", target=foe, envelope={"recipients": []}),
+        lambda: director.play("attack", actor=foe, target=second.character),
+        lambda: resolve(group),
+        lambda: first.play("attack", target=foe, keep_turn=True),
+        lambda: second.play("pass"),
+        lambda: first.play("pass"),
+        lambda: director.do("undo", scene=group.scene),
+    )
+    check_pages(club, group, changes)
+
+
+def test_a_page_follows_a_crew_s_declarations(club):
+    crew = Crew(club)
+    pirate = crew.meet_pirate(mode="declared")
+    answer_all(crew.group)
+    changes = [lambda seat=seat: seat.play("fire", target=pirate) for seat in (crew.bo, crew.ada)]
+    check_pages(club, crew.group, changes)
+
+
+def test_a_sheet_follows_its_wounds_and_its_gear(club):
+    group = club.campaign("galactica", sheets=["lena"])
+    director, (lena,) = group.director, group.players
+
+    def change(path, value):
+        about = {"subject": lena.character, "path": f"sheet.{path}", "reason": "x"}
+        return lambda: director.play("set_value", value=value, **about)
+
+    changes = (
+        change("wounds", "9"),
+        change("attributes.agility", "d4"),
+        change("plot_points", "0"),
+        lambda: lena.play("gain_item", item="Escopeta"),
+        change("wounds", "30"),
+    )
+    check_pages(club, group, changes)

@@ -26,7 +26,7 @@ class Editions:
     _situations: dict[str | None, object] = field(default_factory=dict)
 
     def situation(self, actor_id: str | None) -> object:
-        """Everything but who is awaited, and what has been declared by others than its crew."""
+        """Everything but who is awaited, and what the other fighters have declared."""
         return self._situations.setdefault(actor_id, object())
 
     def after_waits(self) -> Editions:
@@ -37,24 +37,14 @@ class Editions:
             return Editions()
         if (declarers := _declarers(changes, before)) is None:
             return Editions(roster=self.roster)
-        # Gunners share out a ship's weapons by what each of them has declared.
-        bodies = {_body(before, key) for key in declarers}
-        lasting = {
-            key: situation
-            for key, situation in self._situations.copy().items()
-            if key is None or _body(before, key) not in bodies
-        }
+        situations = self._situations.copy()  # which a reader may be adding to
+        lasting = {key: each for key, each in situations.items() if key not in declarers}
         return Editions(roster=self.roster, _situations=lasting)
 
 
 def _billing(world: World[Any], key: str) -> object:
     actor = world.find(Actor, key)
     return actor and (actor.name, actor.npc, actor.stage, actor.secrecy)
-
-
-def _body(world: World[Any], key: str) -> str:
-    actor = world.find(Actor, key)
-    return world.game.carrier(world, actor).id if actor else key
 
 
 def _declarers(changes: Changes, world: World[Any]) -> list[str] | None:
