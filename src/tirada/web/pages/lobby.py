@@ -32,7 +32,6 @@ def _new_campaign_page(ctx: RequestContext, error: Error | None = None) -> Respo
         "new_campaign.html",
         error=error,
         presets={game: list(games.get(game).rulebook.presets) for game in games.TITLES},
-        director=ctx.registered,
     )
 
 

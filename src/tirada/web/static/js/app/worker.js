@@ -38,7 +38,7 @@ async function pageFor({ request, preloadResponse }) {
   return (isAway(response) && (await kept(OFFLINE))) || response || Response.error();
 }
 
-// Another site's form must reach the server as that site's. Files are left to the browser, which streams them.
+// Another site's form must reach the server as that site's. One with a file is sent by its page's script.
 const isOurForm = ({ method, mode, referrer, headers }) =>
   method === "POST" && mode === "navigate" && referrer.startsWith(`${location.origin}/`) &&
   headers.get("content-type")?.startsWith("application/x-www-form-urlencoded");
