@@ -32,9 +32,7 @@ def woken(database):
 
 def send(database, *seats, campaign="c", commit=True):
     with database.write() as connection:
-        SharedSignals(database).before_commit(
-            connection, Change(campaign, frozenset(seats), (1, 2), "play")
-        )
+        SharedSignals(database).before_commit(connection, Change(campaign, frozenset(seats)))
         if not commit:
             connection.rollback()
 

@@ -22,8 +22,8 @@ _SEATS_IN_A_MESSAGE = 50  # a message must stay under 8,000 bytes
 class Change:
     campaign_id: str
     seen_by: frozenset[str]  # members' ids, or READERS
-    serials: tuple[int, int]  # the campaign's before, and after
-    reach: Literal["journal", "play", "roster"]  # the most that it has changed
+    serials: tuple[int, int] = (0, 0)  # the campaign's before, and after
+    reach: Literal["journal", "play", "roster"] = "roster"  # the most that it has changed
 
 
 class Signals:

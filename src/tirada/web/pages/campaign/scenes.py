@@ -20,10 +20,10 @@ router = APIRouter(prefix="/c/{campaign}")
 
 @router.get("/s/{scene_id}")
 async def scene(ctx: Context, campaign: str, scene_id: str) -> Response:
-    return await in_turn(ctx, lambda: _scene(ctx, campaign, scene_id))
+    return await in_turn(ctx, lambda: draw_scene(ctx, campaign, scene_id))
 
 
-def _scene(ctx: RequestContext, campaign: str, scene_id: str) -> Response:
+def draw_scene(ctx: RequestContext, campaign: str, scene_id: str) -> Response:
     with ctx.table.database.one_moment():
         reader = ctx.reader(campaign)
         scene, fight = reader.scenes.get(scene_id), reader.fights.in_scene(scene_id)

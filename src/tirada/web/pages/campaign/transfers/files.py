@@ -59,7 +59,8 @@ def _try_the_pages(
         characters.character(ctx, campaign_id, actor_id)
     wiki.index(ctx, campaign_id)
     for scene in reader.scenes.all:
-        scenes.scene(ctx, campaign_id, scene.id)
+        ctx.path = scene.id  # or it would be given the parts that were kept of another
+        scenes.draw_scene(ctx, campaign_id, scene.id)
 
 
 @router.get("/c/{campaign}/file")
