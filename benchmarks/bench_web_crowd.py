@@ -155,8 +155,9 @@ def _compare(name: str, club: Club, workers: int, campaigns: int, seconds: float
         _percentile(few, [(at / 3, who) for at, who in turns[: len(few)]])
         alone = _percentile(few, turns)
         people = few + arrive(range(len(few), len(seats)))
-        acting = chance.sample(people, round(len(people) * seconds / PERIOD))
-        crowded = _percentile(people, [(chance.uniform(0, seconds), each) for each in acting])
+        for _ in ("to warm up, likewise", "timed"):
+            acting = chance.sample(people, round(len(people) * seconds / PERIOD))
+            crowded = _percentile(people, [(chance.uniform(0, seconds), each) for each in acting])
     work = f"{len(people)} people in {campaigns} campaigns, on {name}: the 95th percentile"
     return within(work, crowded, "one campaign", alone, 3)
 

@@ -33,6 +33,7 @@ from tirada.web.settings import Settings
 
 STOPS = (signal.SIGINT, signal.SIGTERM)
 GRACE_SECONDS = 5  # for the requests that are under way at a stop
+KEEP_CONNECTION_SECONDS = 75  # so a page in play comes back to the worker that has kept its parts
 _M_MMAP_THRESHOLD = -3
 
 
@@ -95,6 +96,7 @@ def serve(hosting: Hosting, listener: socket.socket) -> None:
         server_header=False,
         proxy_headers=bool(hosting.proxies),
         forwarded_allow_ips=list(hosting.proxies),
+        timeout_keep_alive=KEEP_CONNECTION_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
         timeout_worker_healthcheck=60,
     )
