@@ -42,6 +42,7 @@ def test_every_command_is_on_the_sheet_the_banner_or_the_directors_tools(busy, s
     busy.director.play("set_pilot", craft=viper, pilot=busy.players[0].character)
     busy.director.play("set_map")
     reached |= commands_on(ana.get(f"/c/{busy.id}/s/{busy.scene}"))
+    reached |= commands_on(ana.get(f"/c/{busy.id}/s/{busy.scene}/map?chosen={viper}&x=1&y=1"))
     assert set(KINDS) <= reached
 
 

@@ -103,3 +103,16 @@ def test_the_form_of_a_move_to_a_point_asks_for_metres(site, game):
         "x (metres from the left)"
         in site.visitor(group.director.account).get(address % "move_to").text
     )
+
+
+@pytest.mark.parametrize("game", ["orion", "galactica"])
+def test_closing_in_on_an_enemy_out_of_range_goes_as_far_as_is_free(site, game):
+    group, (foe,) = on_a_map(site.club, game)
+    group.director.play("set_map", width=900, height=20)
+    group.director.play("set_position", subject=foe, x=800, y=4)
+    seat = group.players[0]
+    choice = seat.reader().maps.choice(group.scene, [seat.character], foe, None)
+    closing = choice.offers[0]
+    seat.play(closing.kind, **closing.fields)
+    _, goal = seat.fight.fighter(seat.character).path
+    assert (goal.x, goal.y) == (5 + choice.stride.free, 4)
