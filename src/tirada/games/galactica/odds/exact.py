@@ -1,10 +1,10 @@
 """Exact odds of checks and attacks: the rules' own functions, run one stage at a time.
 
 Each stage is collapsed to what the next one reads, and remembered, so a form that asks again
-with one more Punto de Trama redoes only the last of them.
+with one more Punto de Trama, or another modifier, redoes only the last of them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -58,7 +58,7 @@ def check_odds(
     most_steps: int = MOST_STEPS,
 ) -> Odds:
     _refuse_if_over(_spread([*pool, *against]) ** 2, most_steps)
-    margins = _spent(_less(bare(pool), bare(against), settings), points, settings)
+    margins = _spent(bare(pool), bare(against), points, settings)
     return _odds(through(margins, lambda margin: grade(margin, difficulty)), {})
 
 
@@ -79,7 +79,7 @@ def opposed_odds(
         return Outcome.FUMBLE if mine.all_ones else Outcome.SUCCESS if wins else Outcome.FAILURE
 
     _refuse_if_over(_spread([*pool, *other, *against]) ** 2, most_steps)
-    rolls = _spent(_less(bare(pool), bare(against), settings), points, settings)
+    rolls = _spent(bare(pool), bare(against), points, settings)
     return _odds(combined(rolls, totals(bare(other), settings), contest), {})
 
 
@@ -99,10 +99,10 @@ def attack_odds(
     blow = Blow.of(weapon, explosive, target.cover, target.armor)
     _refuse_if_over(_steps([*pool, *bought_dice(points.plot)], blow, target, against), most_steps)
     rolls = _graded(settings, pool, target, against, points, modifier)
-    stun = wounds = 0
+    summed, stun, wounds = _summed_damage(blow, target.soak, settings), 0, 0
     for (outcome, margin), weight in rolls.items():
         if outcome.succeeded:
-            total = _summed_damage(blow, margin, target.soak, settings)
+            total = summed(margin)
             stun, wounds = stun + weight * total.stun, wounds + weight * total.wounds
     ways = sum(rolls.values()) * sum(_damage(blow, 0, target.soak, settings).values())
     means = {"stun": Fraction(stun, ways), "wounds": Fraction(wounds, ways)}
@@ -157,7 +157,9 @@ def _less(pool: Pool, opposing: Pool, settings: Settings) -> Weights[Total]:
     return combined(mine, theirs, lambda total, value: total.modified(-value))
 
 
-def _spent(rolls: Weights[Total], points: Points, settings: Settings) -> Weights[Total]:
+@lru_cache(maxsize=256)
+def _spent(pool: Pool, opposing: Pool, points: Points, settings: Settings) -> Weights[Total]:
+    rolls = _less(pool, opposing, settings)
     if bought := bare(bought_dice(points.plot, bonus=points.bonus)):
         rolls = combined(rolls, totals(bought, settings), Total.plus)
     if points.save:
@@ -181,7 +183,7 @@ def _graded(
         opposing = bare([*target.defense, *against])
         fixed = attack_difficulty(0 if target.defense else None, target.cover)
     fixed -= modifier
-    rolls = _spent(_less(bare(pool), opposing, settings), points, settings)
+    rolls = _spent(bare(pool), opposing, points, settings)
     return through(rolls, lambda total: strike(total, fixed, settings))
 
 
@@ -211,10 +213,16 @@ def _damage(blow: Blow, margin: int, soak: int, settings: Settings) -> Weights[D
     return combined(left, values(bare(bought_dice(soak)), settings), reduced) if soak else left
 
 
-@lru_cache(maxsize=1024)
-def _summed_damage(blow: Blow, margin: int, soak: int, settings: Settings) -> Damage:
-    weights = _damage(blow, margin, soak, settings).items()
-    return Damage(sum(d.stun * w for d, w in weights), sum(d.wounds * w for d, w in weights))
+@lru_cache(maxsize=32)
+def _summed_damage(blow: Blow, soak: int, settings: Settings) -> Callable[[int], Damage]:
+    """By margin, so that the slow key is looked up once for an attack."""
+
+    @lru_cache(maxsize=128)
+    def summed(margin: int) -> Damage:
+        weights = _damage(blow, margin, soak, settings).items()
+        return Damage(sum(d.stun * w for d, w in weights), sum(d.wounds * w for d, w in weights))
+
+    return summed
 
 
 def _odds(weights: Weights[Outcome], means: dict[str, Fraction]) -> Odds:
