@@ -9,6 +9,7 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
+from tirada.caching import cached_property
 from tirada.engine.actions.commands import Choices, Command
 from tirada.engine.actions.play import Draft, GamePlaying
 from tirada.engine.plane.moving import planned_path
@@ -29,10 +30,14 @@ class Seen:
     npc: bool
     stage: Stage
     out: bool
-    looks: Looks
     player: str | None  # a member's id
     position: Point
     aboard: str | None  # what carries it, and so has the token for both
+    look: Callable[[], Looks]  # slow, and seldom wanted
+
+    @cached_property
+    def looks(self) -> Looks:
+        return self.look()
 
 
 class Lists(Protocol):

@@ -185,9 +185,7 @@ class Actors:
     def _playable(self) -> list[Choice]:
         viewer = self._scope.viewer
         active = [a for a in self.present if a.stage == "active" and viewer.plays(a.id)]
-        active = [
-            a for a in active if not self._scope.campaign.game.looks(self._scope.world, a).shared
-        ]
+        active = [a for a in active if not actor_view(self._scope, a).shared]
         active.sort(key=lambda actor: (actor.id not in viewer.keys, not actor.npc))
         return [Choice(id=actor.id, label=actor.name) for actor in active]
 

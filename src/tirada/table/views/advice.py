@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -103,7 +103,7 @@ class Advice:
 
     def _seen(self, actor_id: str) -> Seen:
         actor, world = self._scope.actor(actor_id), self._scope.world
-        out, looks = world.game.is_out(world, actor), world.game.looks(world, actor)
+        out, look = world.game.is_out(world, actor), partial(world.game.looks, world, actor)
         player = self._scope.campaign.player_of(actor.id)
         body = world.game.carrier(world, actor)
         aboard = body.id if body.id != actor.id and self._scope.sees(body.watchers) else None
@@ -111,4 +111,4 @@ class Advice:
         unseen = fight and not self._scope.sees(self._scope.campaign.scenes[fight.scene].audience)
         position = ORIGIN if unseen else body.position
         who = (actor.id, actor.name, actor.npc, actor.stage)
-        return Seen(*who, out, looks, player.id if player else None, position, aboard)
+        return Seen(*who, out, player.id if player else None, position, aboard, look)

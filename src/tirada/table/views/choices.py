@@ -96,7 +96,7 @@ class Lists:
                 return [(m.id, m.name) for m in self._members.all if m.role != "applicant"]
             case "recipients":
                 return [(each.id, each.label) for each in self._members.recipients()]
-        actor = self._actors.known(actor_id) if actor_id else None
-        return self._scope.campaign.game.choices(
-            self._scope.world, self._scope.viewer, source, actor
-        )
+        scope = self._scope
+        actor = scope.actor(actor_id) if actor_id else None
+        known = actor if actor and scope.sees(actor.knowers) else None
+        return scope.campaign.game.choices(scope.world, scope.viewer, source, known)

@@ -45,13 +45,13 @@ def standing_enemies(known: Known, actor_id: str) -> list[Seen]:
 
 def patients(known: Known, healer_id: str | None) -> list[Seen]:
     """The dying, PJs first. Anybody who has just fallen may be, if their numbers are hidden."""
-    at_hand = dict(known.choices("bodies"))
 
     def may_be_dying(seen: Seen) -> bool:
         actor = known.find(Character, seen.id)
         if actor:
             return needs_first_aid(actor)
-        return seen.looks.condition != DEAD and (not seen.npc or seen.id in at_hand)
+        at_hand = not seen.npc or seen.id in dict(known.choices("bodies"))
+        return at_hand and seen.looks.condition != DEAD
 
     fallen = [each for each in known.cast.values() if each.out and each.id != healer_id]
     return sorted(filter(may_be_dying, fallen), key=lambda each: each.npc)
@@ -161,9 +161,10 @@ def gear_actions(known: Known, actor: Character) -> Iterator[Offer]:
 def reminders(known: Known) -> Iterator[Offer]:
     """About those in danger of death outside a fight, whom no turn will bring to anybody's mind."""
     free = [each for each in known.active(Character) if not known.fight_of(each.id)]
+    if not (in_danger := [each for each in free if needs_first_aid(each)]):
+        return
     own = [known.cast[each.id] for each in free if known.viewer.plays(each.id)]
     helper = next((each.id for each in own if not (each.out or each.looks.shared)), None)
-    in_danger = [each for each in free if needs_first_aid(each)]
     npcs = [each for each in in_danger if each.npc and known.viewer.director]
     for dying in (*(each for each in in_danger if not each.npc), *npcs[-MOST_DYING_NPCS:]):
         if known.viewer.director:

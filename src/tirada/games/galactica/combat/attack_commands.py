@@ -183,5 +183,6 @@ def plain_attack(world: GalacticaWorld, actor_id: str, enemies: list[str]) -> Mo
 def can_act_again(world: GalacticaWorld, actor_id: str, declared: int) -> bool:
     """Whether any skill has a die left for the round's next action."""
     mind = unit_of(world, actor_id).mind
-    skills = abilities.trainings(world.book, mind.sheet)
-    return any(used.die and can_act(used.die, mind.actions + declared + 1) for used in skills)
+    skills = mind.sheet.skills
+    dice = [each.die for each in skills] + [own.die for each in skills for own in each.specialties]
+    return any(die and can_act(die, mind.actions + declared + 1) for die in dice)

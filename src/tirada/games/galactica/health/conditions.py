@@ -15,9 +15,9 @@ def in_words(harm: Harm) -> Value:
 
 def condition(book: Rulebook, actor: Character) -> Message | None:
     """Why somebody is out of the fight."""
-    harm, life = actor.harm, actor.life
     if not actor.is_down(book):
         return None
+    harm, life = actor.harm, actor.life
     if actor.sheet.machine or isinstance(actor, Craft):
         return msg("galactica.terms.wrecked")
     if actor.dead:

@@ -31,7 +31,7 @@ def looks(world: GalacticaWorld, actor: Character) -> Looks:
     return Looks(
         condition=state or msg(hurt if any(actor.harm) else "galactica.terms.unhurt"),
         tags=tags,
-        hurt=1 if actor.is_down(world.book) else 0.5 if any(actor.harm) else 0,
+        hurt=1 if state else 0.5 if any(actor.harm) else 0,
         cover=shelter.term if shelter else None,
         shared=msg("galactica.terms.craft") if players_craft else None,
         partner=(body if actor is mind else mind).id if seen_aboard else None,

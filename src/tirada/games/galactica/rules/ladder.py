@@ -35,6 +35,10 @@ class Step(Enum):
     D12_10 = "d12+10"
     D12_12 = "d12+12"
 
+    def __init__(self, _: str) -> None:
+        self.number = len(type(self).__members__) + 1
+        self.size = 2 * self.number  # the most that it can roll: d12+2 counts 14
+
     @classmethod
     def _missing_(cls, value: object) -> Step | None:
         found = _STEP.fullmatch(_squeezed(value)) if isinstance(value, str) else None
@@ -53,15 +57,6 @@ class Step(Enum):
         """Step 1 is d2. A number past either end gives that end."""
         return LADDER[min(max(number, 1), len(LADDER)) - 1]
 
-    @property
-    def number(self) -> int:
-        return _NUMBERS[self]
-
-    @property
-    def size(self) -> int:
-        """The most that it can roll: d12+2 counts 14."""
-        return 2 * self.number
-
     def down(self, steps: int) -> Step | None:
         """None when no die is left."""
         return Step.numbered(self.number - steps) if steps < self.number else None
@@ -74,7 +69,6 @@ class Step(Enum):
 
 
 LADDER = tuple(Step)
-_NUMBERS = {step: number for number, step in enumerate(LADDER, 1)}
 BY_SIZE = {step.size: step for step in LADDER}
 
 

@@ -74,7 +74,7 @@ class Sheet(sheets.Sheet, labels="galactica"):
     def trait(self, trait_id: str) -> Trait | None:
         """The best one, if it is there several times."""
         held = [trait for trait in self.traits if trait.id == trait_id]
-        return max(held, key=lambda trait: trait.die, default=None)
+        return max(held, key=lambda trait: trait.die) if held else None
 
     def has(self, trait_id: str, at_least: Step = Step.D2) -> bool:
         trait = self.trait(trait_id)
@@ -87,7 +87,8 @@ def kind_of_trait(book: Rulebook, trait: Trait) -> TraitKind:
 
 
 def life(sheet: Sheet) -> int:
-    toughness = 4 if sheet.has("tough", Step.D8) else 2 if sheet.has("tough") else 0
+    tough = sheet.trait("tough")
+    toughness = 0 if tough is None else 2 if tough.die < Step.D8 else 4
     return sheet.die("vitality").size + sheet.die("willpower").size + toughness
 
 

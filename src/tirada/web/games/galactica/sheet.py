@@ -1,7 +1,7 @@
 """A sheet as it is shown at the table: lines of dice, each with what can be done with it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tirada.engine.advice.offers import Offer
 from tirada.games.galactica.advice import offers
@@ -34,6 +34,10 @@ def _dice(pool: Iterable[PoolDie]) -> str:
     return " + ".join(str(die.step) for die in pool)
 
 
+def _roll(kind: str, **fields: object) -> Offer:
+    return Offer(kind, "", fields=fields)  # its line is its label
+
+
 class SheetView:
     def __init__(self, reader: CampaignReader, actor: Character) -> None:
         self._reader, self._world = reader, reader.advice.world()
@@ -44,14 +48,9 @@ class SheetView:
         self.is_down = actor.is_down(self._book)  # a wreck's pilot is out, but not down
         self.fight_scene = self._fight.scene if self._fight else None
 
-    def _offer(self, kind: str, **fields: object) -> Offer:
-        return Offer(kind, msg(f"galactica.commands.{kind}"), fields=self._whose(kind) | fields)
-
-    def _own(self, found: Iterable[Offer]) -> list[Offer]:
-        return [replace(o, fields={**self._whose(o.kind), **o.fields}) for o in found]
-
-    def _whose(self, kind: str) -> dict[str, object]:
-        fields = self._reader.game.command_type(kind).__pydantic_fields__
+    def whose(self, offer: Offer) -> dict[str, object]:
+        """The field that names this character, which the offers of its sheet leave out."""
+        fields = self._reader.game.command_type(offer.kind).__pydantic_fields__
         return {"actor" if "actor" in fields else "subject": self._actor.id}
 
     @property
@@ -61,7 +60,7 @@ class SheetView:
             Line(
                 self._book.attributes[name].term,
                 str(abilities.attribute_die(self._book, sheet, name, life_points=life).step),
-                roll=self._offer("roll_check", attribute=name),
+                roll=_roll("roll_check", attribute=name),
             )
             for name in ATTRIBUTES
         ]
@@ -74,7 +73,7 @@ class SheetView:
         book, actor = self._book, self._actor
         initiative = abilities.initiative_pool(book, actor.sheet)
         endurance = Attempt(actor, "vitality", second="willpower").pool(book)
-        endure = self._offer("roll_check", attribute="vitality", second_attribute="willpower")
+        endure = _roll("roll_check", attribute="vitality", second_attribute="willpower")
         return [
             Line(msg("galactica.terms.initiative"), _dice(initiative)),
             Line(msg("galactica.terms.endurance"), _dice(endurance), roll=endure),
@@ -89,10 +88,10 @@ class SheetView:
         """Outside a fight, a shot is a check like any other."""
         attempt = attempt_with(self._world, self._unit, weapon)
         dice = _dice(attempt.pool(self._book))
-        roll = self._offer("attack", weapon=weapon.key)
+        roll = _roll("attack", weapon=weapon.key)
         if not self._fight:
             skill = attempt.used and self._as_listed(attempt.used)
-            roll = self._offer(
+            roll = _roll(
                 "roll_check",
                 actor=attempt.actor.id,
                 attribute=attempt.attribute,
@@ -111,7 +110,7 @@ class SheetView:
     @property
     def trained(self) -> str:
         """All that the lines of its skills are made from."""
-        return self._actor.id + self._actor.sheet.model_dump_json(include={"skills"})
+        return self._actor.sheet.model_dump_json(include={"skills"})
 
     @property
     def skills(self) -> list[Line]:
@@ -125,7 +124,7 @@ class SheetView:
         return sorted(lines, key=lambda line: self._reader.voice.sort_key(line.label))
 
     def _skill(self, used: Training) -> Line:
-        roll = self._offer("roll_check", skill=used.key)
+        roll = _roll("roll_check", skill=used.key)
         return Line(used.label, str(used.die or ""), roll=roll, minor=bool(used.specialty))
 
     def traits(self, kind: str) -> list[Line]:
@@ -142,7 +141,7 @@ class SheetView:
             uses = msg("galactica.terms.uses_left", left=self._actor.uses_left(trait.id), most=most)
             note = msg("web.galactica.both", first=note, second=uses)
         label = abilities.trait_label(self._book, trait)
-        actions = self._own(offers.trait_actions(self._world, self._actor, trait))
+        actions = list(offers.trait_actions(self._world, self._actor, trait))
         return Line(label, str(trait.die), note, actions=actions)
 
     @property
@@ -150,13 +149,13 @@ class SheetView:
         return [self._item(key, item) for key, item in items_of(self._actor.sheet).items()]
 
     def _item(self, key: str, item: Item) -> Line:
-        actions = self._own(offers.item_actions(self._world, key, item))
+        actions = list(offers.item_actions(self._world, key, item))
         note = "" if item.equipped else msg("web.galactica.stowed")
         return Line(describe(self._book, item), note=note, actions=actions)
 
     @property
     def gear_actions(self) -> list[Offer]:
-        return self._own(offers.gear_actions(self._world, self._actor))
+        return list(offers.gear_actions(self._world, self._actor))
 
     @property
     def projects(self) -> list[Line]:
@@ -164,11 +163,11 @@ class SheetView:
             Line(
                 each.goal,
                 f"{each.progress}/{each.threshold}",
-                roll=self._offer("continue_complex_action", complex_action=each.id),
+                roll=_roll("continue_complex_action", complex_action=each.id),
             )
             for each in self._actor.projects
         ]
 
     @property
     def actions(self) -> list[Offer]:
-        return self._own(offers.actions(self._world, self._actor))
+        return list(offers.actions(self._world, self._actor))

@@ -123,9 +123,10 @@ class OpposedForm(CheckForm):
 class AttackForm(RollForm):
     def preselect(self) -> None:
         seen = (self.world, self.form.actor or "")
-        self.enemies = _as_targets(self.reader.voice, *seen, standing_enemies(*seen))
-        others = _as_targets(self.reader.voice, *seen, targets(*seen))
-        self.bystanders = [each for each in others if each not in self.enemies]
+        enemies = standing_enemies(*seen)
+        others = [each for each in targets(*seen) if each not in enemies]
+        self.enemies = _as_targets(self.reader.voice, *seen, enemies)
+        self.bystanders = _as_targets(self.reader.voice, *seen, others)
         self.form.preselect(target=first(self.enemies))
         at_hand = self.form.field("weapon").choices
         fighter = self.world.fighter(seen[1])
