@@ -16,7 +16,7 @@ Files load on first use, so a short command reads only what it says.
 
 import os
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ def add_folder(folder: Path) -> None:
             with open(file, "rb", buffering=256) as lines:  # noqa: PTH123
                 _files.setdefault(lines.readline().split(b'"')[1].decode(), []).append(file)
     entries.cache_clear()
+    _entry.cache_clear()
 
 
 def prefixes() -> list[str]:
@@ -45,6 +46,7 @@ def entries(prefix: str) -> dict[str, dict[str, Any]]:
     return {name: entry for table in tables for name, entry in table.items() if name != "prefix"}
 
 
+@lru_cache(maxsize=4096)
 def _entry(key: str) -> dict[str, Any]:
     prefix, _, name = key.rpartition(".")
     return entries(prefix).get(name, {})

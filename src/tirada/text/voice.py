@@ -40,6 +40,8 @@ class Voice:
 
     def __call__(self, key: str, /, **values: Value) -> str:
         pattern = catalogue.sentence(key, self.language, values.get("count"))
+        if not values:
+            return pattern.format()
         if CAUSE_ONLY in values:
             pattern = "".join(pattern.partition(". ")[:2]).rstrip()
         # Numbers stay numbers, so that a sentence can ask for a sign: "{bonus:+}".

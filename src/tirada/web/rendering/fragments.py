@@ -36,8 +36,8 @@ def kept(
 
 def kept_entries(
     reader: CampaignReader, page: EntryPage, now: float, draw: Callable[[EntryView, bool], Markup]
-) -> dict[str, Markup]:
-    """Their HTML, by id. It lasts as long as the journal gives the very same view."""
+) -> Callable[[list[EntryView]], Markup]:
+    """Gives the HTML of any of them. It lasts as long as the journal gives the very same view."""
 
     def drawn(entry: EntryView) -> tuple[EntryView, Markup]:
         # With its view, so that no other takes that `id` meanwhile.
@@ -49,4 +49,5 @@ def kept_entries(
         drawn,
         lambda _, made: getsizeof(made[1]) + 400,
     )
-    return {entry.id: html for entry, html in found}
+    by_id = {entry.id: html for entry, html in found}
+    return lambda entries: Markup("".join([by_id[entry.id] for entry in entries]))

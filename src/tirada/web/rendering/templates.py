@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -70,10 +70,18 @@ class _Template(Template):
         return _Imported(partial(super().make_module, *arguments, **named))
 
 
+class _Environment(Environment):
+    template_class = _Template
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Every import and include copies them, and Jinja's own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment() -> Environment:
     folders = [WEB / "templates", *(game.templates for game in games.MANIFESTS.values())]
-    templates = Environment(
+    templates = _Environment(
         loader=VersionedLoader(folders),
         autoescape=True,
         undefined=StrictUndefined,
@@ -81,7 +89,6 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.template_class = _Template
     templates.filters |= {
         "prose": to_html,
         "plain": to_plain,

@@ -218,6 +218,9 @@ class Journal:
         campaign = self.scope.campaign
 
         def find() -> str:
+            for page in self.paged.values():
+                if page and page[-1][-1].serial == campaign.heading.serial:
+                    return str(page[-1][-1].id)
             query = queries.last(campaign.id, self.scope.person)
             with self.scope.database.read() as connection:
                 return connection.scalar(query, {"serial": campaign.heading.serial}) or ""
