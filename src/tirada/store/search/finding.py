@@ -75,8 +75,10 @@ class Wanted:
             written = _texts.words.like(f"{first}%") | _texts.words.like(f"{later}%")
             return written | _said_by(term.speakers)
 
-        aliased = _texts.words.like(f"{_AFTER_AN_ALIAS}%") & _said_by(self.known)
-        return ~aliased | sa.and_(sa.true(), *map(has, self.terms))
+        aliased = _texts.words.like(f"{_AFTER_AN_ALIAS}%")
+        # As one text and tested last, since a long campaign has thousands.
+        known = sa.literal(" ".join(["", *self.known, ""])).contains(" " + _texts.speaker_id + " ")
+        return ~aliased | sa.and_(sa.true(), *map(has, self.terms)) | ~known
 
     def expression(self, name: Callable[[str, bool], str], both: str, either: str) -> str:
         """In an index's own syntax, given its `name` for a word's start or for all of it."""
