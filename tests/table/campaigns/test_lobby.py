@@ -85,3 +85,18 @@ def test_the_director_views_the_table_as_a_player(club):
     assert group.director.reader(as_member=lena.member).journal.page(group.scene).entries == []
     with pytest.raises(Forbidden):
         lena.reader(as_member=bruno.member)
+
+
+def test_news_finds_an_old_scene_behind_many_that_are_read(club):
+    group = club.campaign("orion")
+    gorr, director = group.players[0], group.director
+    scenes = [director.do("open_scene", title=str(number)) for number in range(25)]
+    for scene in scenes[1], scenes[3], scenes[-1]:
+        director.write("Unread", scene=scene)
+    director.do("edit_scene", scene=scenes[-1], title="Last", closed=True)
+
+    def unread(most):
+        return [each.id for each in lobby.news(club.table, gorr.account, "en", most)[0].unread]
+
+    assert unread(1) == [scenes[3]]
+    assert unread(None)[-3:] == [scenes[1], scenes[3], scenes[-1]]

@@ -101,15 +101,22 @@ def behind(campaign_id: str, viewer: Viewer, member_id: str) -> Query:
         sa.select(scenes.c.id, read_marks.c.position, read_marks.c.beyond, read_marks.c.changed)
         .outerjoin_from(scenes, read_marks, own_mark)
         .where(scenes.c.campaign_id == campaign_id, first.scalar_subquery().is_not(None))
-        .order_by(scenes.c.serial)
     )
 
 
 @lru_cache(_KEPT)
-def backlog(campaign_id: str, viewer: Viewer, member_id: str, most: int) -> sa.Select[int, Any]:
-    """Of the `most` entries from `start` to `end` in a `scene`: how many actions, and the first."""
+def among(query: Query) -> Query:
+    return query.where(scenes.c.id.in_(sa.bindparam("ids", expanding=True)))
+
+
+@lru_cache(_KEPT)
+def backlog(
+    campaign_id: str, viewer: Viewer, member_id: str, most_actions: int, most_parts: int
+) -> sa.Select[int, Any]:
+    """From `start` to `end` in a `scene`: how many actions there are, and the first entry."""
     own = _by_others(campaign_id, viewer, member_id).order_by(entries.c.position)
     gap = between(own.where(entries.c.scene_id == sa.bindparam("scene")))
-    actions = gap.with_only_columns(entries.c.action).limit(most).subquery()
+    parts = gap.with_only_columns(entries.c.action).limit(most_parts).subquery()
+    actions = sa.select(parts).distinct().limit(most_actions).subquery()
     first = gap.with_only_columns(entries.c.id).limit(1).scalar_subquery()
-    return sa.select(sa.func.count(actions.c.action.distinct()), first)
+    return sa.select(sa.func.count(actions.c.action), first)

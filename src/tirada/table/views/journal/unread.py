@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, islice
 from typing import Any, NamedTuple
@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from tirada.store.schema import entries
-from tirada.table.campaigns.campaign import Scene
 from tirada.table.journal.marks import END, Mark, StoredMark, Stretch
 from tirada.table.views.journal import queries
 from tirada.table.views.journal.entries import Journal
 
 MOST_UNREAD = 100
 _MOST_PARTS = 3 * MOST_UNREAD
+_FIRST_SCENES = 20
 
 Row = sa.Row[Any]
 
@@ -51,25 +51,34 @@ class Unread:
 
     def by_scene(self, most: int | None = None) -> dict[str, Backlog]:
         """In the scenes' order. Given `most`, that many: the open ones first, then the latest."""
-        campaign, viewer, member = self._scope.campaign, self._scope.person, self._scope.member
-        if member is None:
-            return {}
-
-        def rank(scene: Scene) -> bool:
-            return scene.closed or not self._scope.sees(scene.audience)
-
         with self._scope.database.read() as connection:
-            rows = connection.execute(queries.behind(campaign.id, viewer, member.id)).all()
-            marks = {row.id: row for row in rows if row.id in campaign.scenes}
-            scenes = sorted((campaign.scenes[key] for key in reversed(marks)), key=rank)
             backlogs = (
-                (scene.id, backlog)
-                for scene in scenes
-                if viewer.sees(scene.known_to)
-                and (backlog := self._backlog(connection, scene.id, Mark.of(marks[scene.id])))
+                (scene_id, backlog)
+                for scene_id, mark in self._behind(connection)
+                if (backlog := self._backlog(connection, scene_id, mark))
             )
             found = dict(islice(backlogs, most))
-        return {key: found[key] for key in marks if key in found}
+        return {key: found[key] for key in self._scope.campaign.scenes if key in found}
+
+    def _behind(self, connection: sa.Connection) -> Iterator[tuple[str, Mark]]:
+        """The first few scenes are asked about apart, since they are often enough."""
+        scope = self._scope
+        if scope.member is None:
+            return
+        ranked = scope.keep("ranked scenes", self._ranked, lambda ids: 8 * len(ids))
+        query = queries.behind(scope.campaign.id, scope.person, scope.member.id)
+        first, rest = ranked[:_FIRST_SCENES], ranked[_FIRST_SCENES:]
+        for ids, asked in (first, queries.among(query)), (rest, query):
+            rows = connection.execute(asked, {"ids": first}) if ids else ()
+            marks = {row[0]: row for row in rows}
+            yield from ((key, Mark.of(marks[key])) for key in ids if key in marks)
+
+    def _ranked(self) -> list[str]:
+        scope = self._scope
+        scenes = reversed(scope.campaign.scenes.values())
+        known = [each for each in scenes if scope.person.sees(each.known_to)]
+        known.sort(key=lambda each: each.closed or not scope.sees(each.audience))
+        return [each.id for each in known]
 
     def in_scene(self, scene_id: str, mark: Mark | None = None) -> Backlog | None:
         """Here and below, whoever has just read the scene's `mark` gives it."""
@@ -85,7 +94,8 @@ class Unread:
     def _backlog(self, connection: sa.Connection, scene_id: str, mark: Mark) -> Backlog | None:
         if not (member := self._scope.member):
             return None
-        query = queries.backlog(self._scope.campaign.id, self._scope.person, member.id, _MOST_PARTS)
+        reader = self._scope.campaign.id, self._scope.person, member.id
+        query = queries.backlog(*reader, MOST_UNREAD, _MOST_PARTS)
         count, first = 0, None
         for start, end in mark.gaps:
             gap = connection.execute(query, {"scene": scene_id, "start": start, "end": end}).one()
