@@ -1,4 +1,5 @@
 from base64 import b64encode
+from functools import partial
 
 import pytest
 
@@ -108,8 +109,10 @@ def test_the_forecast_is_that_of_the_same_sides_and_is_kept_while_they_are(club,
     def forecast():
         return director.reader().encounters.forecast(encounter, "", lambda: worked_out.append(1))
 
+    place = partial(director.do, "place_in_encounter", encounter=encounter, tokens=["party"])
+    place(x=1, y=2)
     before = forecast()
-    director.do("place_in_encounter", encounter=encounter, tokens=["party"], x=1, y=1)
+    place(x=1, y=1)  # from where the same weapons reach
     assert (forecast(), worked_out) == (before, [1])
     launch(group, encounter)
     enemies = [f.actor.id for f in director.fight.fighters if f.side == "enemies"]
