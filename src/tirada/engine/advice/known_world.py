@@ -15,9 +15,9 @@ from tirada.engine.actions.play import Draft, GamePlaying
 from tirada.engine.plane.moving import planned_path
 from tirada.engine.plane.points import Point
 from tirada.engine.rulebook.book import BookT
-from tirada.engine.state.actors import Looks, Stage
+from tirada.engine.state.actors import Actor, Looks, Stage
 from tirada.engine.state.audience import Viewer
-from tirada.engine.state.documents import State
+from tirada.engine.state.documents import Document, State, Stored
 from tirada.errors import BadInput
 
 
@@ -114,3 +114,10 @@ class KnownWorld(Draft[BookT]):
         """Whether a move of this actor's would be kept for its turn, and not played at once."""
         fight = self.fight_of(actor_id)
         return fight is not None and fight.phase != "acting"
+
+
+class KnownGlance(KnownWorld[BookT]):
+    """For what supposes nothing. Its actors are the campaign's own: parsed already, and sealed."""
+
+    def _read(self, type_: type[Document], stored: Stored) -> Document:
+        return stored.shared(type_) if issubclass(type_, Actor) else type_.read(stored)

@@ -72,9 +72,8 @@ class World(Generic[BookT]):
         return self._among(wanted, self._stored(wanted))
 
     def unretired(self, wanted: type[ActorT]) -> list[ActorT]:
-        retired = self._retired.difference(self._open)
-        found = self._among(wanted, [key for key in self._stored(wanted) if key not in retired])
-        return [actor for actor in found if actor.stage != "retired"]
+        keys = [k for k in self._stored(wanted) if k not in self._retired or k in self._open]
+        return [actor for actor in self._among(wanted, keys) if actor.stage != "retired"]
 
     def _among(self, wanted: type[DocumentT], stored: list[str]) -> list[DocumentT]:
         return [found for key in stored + self._added if (found := self.find(wanted, key))]

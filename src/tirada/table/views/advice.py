@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from tirada.caching import cached_property
 from tirada.engine.actions.commands import Command
-from tirada.engine.advice.known_world import Knowledge, KnownWorld, Lists, Seen
+from tirada.engine.advice.known_world import Knowledge, KnownGlance, KnownWorld, Lists, Seen
 from tirada.engine.advice.offers import Offer
 from tirada.engine.advice.previews import Preview
 from tirada.engine.plane.points import ORIGIN
@@ -37,6 +37,10 @@ class Advice:
         campaign = self._scope.campaign
         return KnownWorld(campaign.game, campaign.book, self._state, self._told, blind=blind)
 
+    def glance(self) -> KnownWorld[Any]:
+        campaign = self._scope.campaign
+        return KnownGlance(campaign.game, campaign.book, self._state, self._told)
+
     def offers(self, actor_id: str | None = None) -> list[Offer]:
         """The moves of an actor whom the viewer plays; or, with none, the viewer's reminders."""
         if actor_id:
@@ -55,7 +59,7 @@ class Advice:
 
     def idle_orders(self, actor_id: str) -> set[str]:
         """The standing orders that can do nothing for an actor whom the viewer plays."""
-        known = self.world()
+        known = self.glance()
         own = known.viewer.plays(actor_id) and known.find(Actor, actor_id)
         return self._scope.campaign.game.idle_orders(known, actor_id) if own else set()
 
@@ -77,7 +81,7 @@ class Advice:
     @cached_property
     def _for_offers(self) -> KnownWorld[Any]:
         """One for the offers of every fighter on a page: making an offer changes nothing."""
-        return self.world()
+        return self.glance()
 
     @cached_property
     def _state(self) -> State:

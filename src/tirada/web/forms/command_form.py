@@ -145,7 +145,7 @@ class CommandForm:
         at_once = self.declaring and self.fight.resolve_when_ready
         if not (at_once or self.reader.actors.get(self.actor).npc):
             return False
-        known = self.reader.advice.world()
+        known = self.reader.advice.glance()
         actor = known.find(Actor, self.actor)
         return actor is not None and known.game.can_act_again(known, actor, 1)
 

@@ -43,9 +43,10 @@ class GalacticaScreens(Screens):
     }
 
     def sheet(self, reader: CampaignReader, actor_id: str) -> SheetView:
-        actor = reader.actors.known(actor_id)
+        world = reader.advice.glance()
+        actor = world.find(Character, actor_id) or reader.actors.known(actor_id)  # if retired
         assert isinstance(actor, Character)
-        return SheetView(reader, actor)
+        return SheetView(reader, world, actor)
 
 
 SCREENS = GalacticaScreens()

@@ -1,7 +1,7 @@
 """A sheet as it is shown at the table: lines of dice, each with what can be done with it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tirada.engine.advice.offers import Offer
 from tirada.games.galactica.advice import offers
@@ -20,12 +20,18 @@ from tirada.table.views.reader import CampaignReader
 from tirada.text import Value, msg
 
 
-@dataclass(frozen=True)
-class Line:
+class Tap(NamedTuple):
+    """The command whose form a line opens."""
+
+    kind: str
+    fields: dict[str, object]
+
+
+class Line(NamedTuple):
     label: Value
     value: Value = ""
     note: Value = ""
-    roll: Offer | None = None  # what tapping it opens
+    roll: Tap | None = None
     actions: Sequence[Offer] = ()
     minor: bool = False  # a specialty, under its skill
 
@@ -34,13 +40,13 @@ def _dice(pool: Iterable[PoolDie]) -> str:
     return " + ".join(str(die.step) for die in pool)
 
 
-def _roll(kind: str, **fields: object) -> Offer:
-    return Offer(kind, "", fields=fields)  # its line is its label
+def _roll(kind: str, **fields: object) -> Tap:
+    return Tap(kind, fields)
 
 
 class SheetView:
-    def __init__(self, reader: CampaignReader, actor: Character) -> None:
-        self._reader, self._world = reader, reader.advice.world()
+    def __init__(self, reader: CampaignReader, world: offers.Known, actor: Character) -> None:
+        self._reader, self._world = reader, world
         self._fight = self._world.fight_of(actor.id)
         self._book, self._actor = self._world.book, self._world.add(actor)
         self._unit = unit_of(self._world, actor.id)
@@ -48,7 +54,7 @@ class SheetView:
         self.is_down = actor.is_down(self._book)  # a wreck's pilot is out, but not down
         self.fight_scene = self._fight.scene if self._fight else None
 
-    def whose(self, offer: Offer) -> dict[str, object]:
+    def whose(self, offer: Offer | Tap) -> dict[str, object]:
         """The field that names this character, which the offers of its sheet leave out."""
         fields = self._reader.game.command_type(offer.kind).__pydantic_fields__
         return {"actor" if "actor" in fields else "subject": self._actor.id}
