@@ -160,6 +160,14 @@ class Unread:
                 found.changed.append(run[0].id)
         return found
 
+    def first_up_to_page(self, scene_id: str, mark: Mark, paged: Pending) -> str | None:
+        """The first unread entry, on the page just read or, seldom, before it."""
+        page = self._journal.paged.get(scene_id)
+        if page and page[0][0].position <= mark.position:
+            return next(iter(paged.unread), None)
+        backlog = self.in_scene(scene_id, mark)
+        return backlog.first if backlog else None
+
     def first_since(self, scene_id: str, moment: datetime | None) -> str | None:
         query = self._outline(scene_id).limit(1)
         if moment:

@@ -51,8 +51,7 @@ def read_page(
         flagged = {*_ids(ctx, "changed"), *pending.changed}
         changed = [each for each in held if each in flagged]
         return Reading(pending, False, ctx.text("new"), changed, None)
-    backlog = reader.unread.in_scene(scene_id, mark)
-    first = backlog.first if backlog else None
+    first = reader.unread.first_up_to_page(scene_id, mark, pending)
     new = next(iter(pending.unread), "none")
     if held[:1] == [new] and page.has_earlier and new != first:
         new = "none"  # it began on an earlier page
