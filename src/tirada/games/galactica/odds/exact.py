@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from operator import itemgetter
 from typing import NamedTuple
 
 from tirada.dice.weights import Weights, combined, through, weigh
@@ -106,7 +107,7 @@ def attack_odds(
             stun, wounds = stun + weight * total.stun, wounds + weight * total.wounds
     ways = sum(rolls.values()) * sum(_damage(blow, 0, target.soak, settings).values())
     means = {"stun": Fraction(stun, ways), "wounds": Fraction(wounds, ways)}
-    return _odds(through(rolls, lambda roll: roll[0]), means)
+    return _odds(through(rolls, itemgetter(0)), means)
 
 
 def damage_chances(
