@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.fights import galactica_duel, orion_brawl
+from tests.support.galactica_pages import seat_with
+from tests.support.galactica_table import person
 from tests.support.melee import answer_all, melee, resolve
 from tests.support.orion_crew import Crew
 from tests.support.site import Site
@@ -155,3 +157,17 @@ def test_a_sheet_follows_its_wounds_and_its_gear(club):
         change("wounds", "30"),
     )
     check_pages(club, group, changes)
+
+
+def test_a_traits_offer_follows_its_uses_and_the_points_that_buy_more(club, site):
+    group = club.campaign(sheets=())
+    ana = seat_with(group, person(traits={"intuitive": "d8"}))
+    visitor = site.visitor(ana.account)
+
+    def is_offered_with(path, value):
+        group.director.play("set_value", subject=ana.character, path=path, value=value, reason="x")
+        return "play/ask_intuition" in visitor.get(f"/c/{group.id}/s/{group.scene}").text
+
+    assert is_offered_with("sheet.plot_points", "0")
+    assert not is_offered_with("uses.intuitive", "2")
+    assert is_offered_with("sheet.plot_points", "1")

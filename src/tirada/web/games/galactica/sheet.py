@@ -1,7 +1,7 @@
 """A sheet as it is shown at the table: lines of dice, each with what can be done with it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tirada.engine.advice.offers import Offer
 from tirada.games.galactica.advice import offers
@@ -18,6 +18,11 @@ from tirada.games.galactica.rules.traits import trait_key, uses_an_episode
 from tirada.games.galactica.sheets.sheet import Item, Trait, kind_of_trait
 from tirada.table.views.reader import CampaignReader
 from tirada.text import Value, msg
+
+# What changes from turn to turn.
+_FLEETING: Any = {"sheet": {"stun", "wounds", "shock", "plot_points"}} | dict.fromkeys(
+    ("actions", "walked", "position", "cover", "prone", "every_roll", "next_roll"), True
+)
 
 
 class Tap(NamedTuple):
@@ -132,6 +137,11 @@ class SheetView:
     def _skill(self, used: Training) -> Line:
         roll = _roll("roll_check", skill=used.key)
         return Line(used.label, str(used.die or ""), roll=roll, minor=bool(used.specialty))
+
+    @property
+    def owned(self) -> tuple[str, bool]:
+        """All that the lines of its traits and gear are made from."""
+        return self._actor.model_dump_json(exclude=_FLEETING), self._actor.sheet.plot_points > 0
 
     def traits(self, kind: str) -> list[Line]:
         held = self._actor.sheet.traits
