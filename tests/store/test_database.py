@@ -48,6 +48,8 @@ def test_reads_share_a_moment_until_their_thread_writes(database):
 @pytest.mark.sqlite
 def test_sqlite_syncs_every_commit_to_disk(database):
     full = 2
+    with database.write(flushed=False):  # on the connection that is taken next
+        pass
     with database.write() as connection:
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == full
 

@@ -87,12 +87,16 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """One transaction, on disk when the block ends. On PostgreSQL, lock a row first."""
+    def write(self, *, flushed: bool = True) -> Iterator[sa.Connection]:
+        """One transaction, on disk when the block ends. On PostgreSQL, lock a row first.
+
+        Unless it is `flushed`, a power cut may undo it, until the next one that is.
+        """
         if self._moment.connection:
             self._moment.connection.close()
         with _clear_errors(), self._turn, self.engine.begin() as connection:
             if self.is_sqlite:
+                connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if flushed else 'NORMAL'}")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 

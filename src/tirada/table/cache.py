@@ -12,36 +12,40 @@ T = TypeVar("T")
 
 MOST_BYTES = 256 * 2**20
 _OVERHEAD = 600  # an item's key, and its place in the cache
+_MISSING = object()
 
 
 class Cache:
     """Sizes are estimates, in bytes. Threads share the values, so nobody may change one."""
 
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
-        self._items: LRUCache[Hashable, tuple[Any, int]] = LRUCache(most_bytes, itemgetter(1))
+        # Each value with its size and its version.
+        self._items: LRUCache[Hashable, tuple[Any, int, object]]
+        self._items = LRUCache(most_bytes, itemgetter(1))
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable) -> Any:
+    def get(self, key: Hashable, version: object = None, otherwise: object = None) -> Any:
         with self._lock:
             try:
-                return self._items[key][0]
+                value, _, held = self._items[key]
             except KeyError:
-                return None
+                return otherwise
+        return value if held == version else otherwise
 
-    def put(self, key: Hashable, value: object, size: int) -> None:
+    def put(self, key: Hashable, value: object, size: int, version: object = None) -> None:
+        """A key holds one version, so what is outdated makes room at once."""
         with self._lock:
             if size + _OVERHEAD <= self._items.maxsize:
-                self._items[key] = value, size + _OVERHEAD
+                self._items[key] = value, size + _OVERHEAD, version
 
     def keep(
         self, key: Hashable, make: Callable[[], T], size: Callable[[T], int], version: object = None
     ) -> T:
-        """A key holds one version, so what is outdated makes room at once."""
-        held: tuple[object, T] | None = self.get(key)
-        if held is None or held[0] != version:
-            held = version, make()
-            self.put(key, held, size(held[1]))
-        return held[1]
+        value: T = self.get(key, version, _MISSING)
+        if value is _MISSING:
+            value = make()
+            self.put(key, value, size(value), version)
+        return value
 
     def keep_each(
         self,

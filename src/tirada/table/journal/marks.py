@@ -131,7 +131,7 @@ class StoredMark:
         if change(mark) == mark:
             return
         try:
-            with database.write() as connection:
+            with database.write(flushed=False) as connection:
                 self.change(connection, change)
         except sa.exc.IntegrityError:  # another of their tabs made the first mark at that moment
             with database.write() as connection:

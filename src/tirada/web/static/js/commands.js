@@ -52,6 +52,7 @@ document.addEventListener("submit", async (event) => {
     if (response?.headers.has("x-seen")) form.elements.seen.value = response.headers.get("x-seen"); // now they know
     if (response?.headers.has("x-readers")) readersField(readersField(form) ? form : composer).value = response.headers.get("x-readers");
     if (response?.status !== 409) return;
+    latest += 1; // a redrawing that is on its way would bring back what they had seen before
     refresh();
     if (!form.dataset.whenStale) return;
     await redraw(form, ++latest, form.dataset.whenStale);
