@@ -180,6 +180,8 @@ def obstacle_to(
     task = Task(id="", command=move.kind, actor=move.actor, scene=fight.scene if fight else "")
     state = changed(world.state, world.changes())
     trial = Play(world.game, world.book, state, replace(occasion, issuer=None), task)
+    if fight and turn_begun:
+        trial.add(fight)  # a check changes nothing, and a large fight is slow to read again
     actor = trial.actor(move.actor)
     try:
         for other in map(trial.actor, move.actors_named()):
