@@ -3,14 +3,16 @@
 import { narrowAgain } from "./pickers.js";
 
 const PATIENCE_MS = 20_000;
-export const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const TIME_FORMAT = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+// Made once, since making one takes far longer than using it.
+const THIS_YEAR = new Intl.DateTimeFormat(document.documentElement.lang, TIME_FORMAT);
+const ANY_YEAR = new Intl.DateTimeFormat(document.documentElement.lang, { ...TIME_FORMAT, year: "numeric" });
+export const ZONE = THIS_YEAR.resolvedOptions().timeZone;
 
 export function localiseTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.dateTime);
-    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.textContent = moment.toLocaleString(document.documentElement.lang, { ...TIME_FORMAT, year });
+    time.textContent = (moment.getFullYear() === new Date().getFullYear() ? THIS_YEAR : ANY_YEAR).format(moment);
   }
   // What the server has to put into this reader's time is told their zone.
   for (const link of root.querySelectorAll("a[data-zoned]")) {
