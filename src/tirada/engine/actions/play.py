@@ -79,6 +79,9 @@ class Draft(World[BookT]):
     def _read(self, type_: type[Document], stored: Stored) -> Document:
         return type_.read(stored)
 
+    def _among(self, wanted: type[DocumentT], keys: list[str]) -> list[DocumentT]:
+        return super()._among(wanted, keys + [key for key in self._open if key not in self.state])
+
     def single(self, wanted: type[DocumentT], document_id: str | None = None) -> DocumentT:
         key = document_id or wanted.kind
         return self.find(wanted, key) or self.add(wanted(id=key))
@@ -87,8 +90,6 @@ class Draft(World[BookT]):
         self.add(KeptOrders(id=f"orders:{actor_id}", orders=orders.model_dump(mode="json")))
 
     def add(self, document: DocumentT) -> DocumentT:
-        if document.id not in self.state and document.id not in self._added:
-            self._added.append(document.id)
         self._open[document.id] = document
         return document
 

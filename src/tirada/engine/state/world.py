@@ -46,7 +46,6 @@ class World(Generic[BookT]):
         self.book = book
         self.state = state
         self._open: dict[str, Document | None] = {}
-        self._added: list[str] = []  # the ids that are open, and not in `state`
         self._ids: dict[type[Document], list[str]] = {}
 
     def find(self, wanted: type[DocumentT], document_id: str | None) -> DocumentT | None:
@@ -75,8 +74,8 @@ class World(Generic[BookT]):
         keys = [k for k in self._stored(wanted) if k not in self._retired or k in self._open]
         return [actor for actor in self._among(wanted, keys) if actor.stage != "retired"]
 
-    def _among(self, wanted: type[DocumentT], stored: list[str]) -> list[DocumentT]:
-        return [found for key in stored + self._added if (found := self.find(wanted, key))]
+    def _among(self, wanted: type[DocumentT], keys: list[str]) -> list[DocumentT]:
+        return [found for key in keys if (found := self.find(wanted, key))]
 
     def _stored(self, wanted: type[Document]) -> list[str]:
         if wanted not in self._ids:
