@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -23,9 +24,10 @@ def measure() -> Iterator[Result]:
         sizes = {long: 100_000, short: 10_000}
         places = [(f, long_campaign(new_club(Path(f)), n).id) for f, n in sizes.items()]
         seconds = {}
-        for kind, name in KINDS.items():
-            command = [sys.executable, "-m", __name__, kind]
-            big, small = _side_by_side(*([*command, *at] for at in places))
+        commands = [[[sys.executable, "-m", __name__, k, *at] for at in places] for k in KINDS]
+        with ThreadPoolExecutor() as together:  # the two kinds share any noise too
+            runs = list(together.map(lambda pair: _side_by_side(*pair), commands))
+        for (kind, name), (big, small) in zip(KINDS.items(), runs, strict=True):
             agree("an export's size", 8 < big["size"] / small["size"] < 12)
             work, seconds[kind] = f"{name}, 100,000 entries", big["seconds"]
             yield within(work, big["seconds"], "10,000", small["seconds"], 12)
