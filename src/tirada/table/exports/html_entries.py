@@ -5,6 +5,7 @@ Nothing here is escaped by itself: every text goes through `escape` or `to_html`
 
 from base64 import b64encode
 from collections.abc import Iterable
+from functools import lru_cache
 
 import markupsafe
 from markupsafe import Markup
@@ -17,6 +18,7 @@ from tirada.table.views.journal.models import DieView, EntryView, FactView, Roll
 from tirada.text.markup import to_html
 
 
+@lru_cache(256)  # names and labels come again and again
 def escape(text: str) -> str:
     return str(markupsafe.escape(text))
 

@@ -43,7 +43,7 @@ class Story:
             self.title += f" · {self.scenes[0].title}"
 
     def entries(self, scene: SceneView) -> Iterator[EntryView]:
-        for entry in self.reader.journal.everything(scene.id):
+        for entry in self.reader.journal.everything(scene.id, gists=False):
             if entry.card:
                 self._shown.add(entry.card.id)
             yield entry

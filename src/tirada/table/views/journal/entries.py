@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, islice, starmap
 from operator import attrgetter
 from typing import Any, Literal
@@ -155,10 +156,10 @@ class Journal:
         last = next((row for row in own if not row.undone), None)
         return self.entry(last.id) if last else None
 
-    def everything(self, scene_id: str) -> Iterator[EntryView]:
+    def everything(self, scene_id: str, *, gists: bool = True) -> Iterator[EntryView]:
         """A whole scene, a little at a time, so that memory doesn't grow with it."""
         rows = self._in_order(queries.onwards(self.readable(scene_id)), -_FAR, 500)
-        return starmap(self._view, _grouped(rows))
+        return starmap(partial(self._view, gists=gists), _grouped(rows))
 
     def versions(self, entry_id: str) -> list[VersionView]:
         post = self._row(entry_id)
@@ -248,11 +249,12 @@ class Journal:
     def _is_own(self, row: Row) -> bool:
         return self.scope.viewer.director or row.member_id == self.member_id
 
-    def _view(self, parts: Sequence[Row], carried: bool = False) -> EntryView:
+    def _view(self, parts: Sequence[Row], carried: bool = False, gists: bool = True) -> EntryView:
         row, scope = parts[0], self.scope
         campaign, director = scope.campaign, scope.viewer.director
         facts = [fact for part in parts for fact in read_facts(part.facts, part.facts_version)]
-        views, gist = FactReader(scope, revealed=row.revealed, card=self.wiki.card).read(facts)
+        reader = FactReader(scope, revealed=row.revealed, card=self.wiki.card)
+        views, gist = reader.read(facts, gist=gists)
         own_parts = [part.created_at for part in parts if part.member_id == self.member_id]
         speaker = self._speaker(row)
         player = campaign.player_of(speaker.id) if speaker and speaker.id else None

@@ -49,7 +49,7 @@ class FactReader:
         self.say = scope.voice.say
         self.revealed = revealed
 
-    def read(self, facts: Iterable[Fact]) -> tuple[list[FactView], Gist]:
+    def read(self, facts: Iterable[Fact], *, gist: bool) -> tuple[list[FactView], Gist]:
         """The facts that this reader may know, and the one line that they come to."""
         told: list[Told] = []
         before = None
@@ -65,7 +65,7 @@ class FactReader:
             else:
                 told.append(Told(self.booking(fact, explained=_explains(before, fact)), None))
             before = fact
-        return [each.view for each in told], gist_of(told, self.scope.voice)
+        return [each.view for each in told], gist_of(told if gist else (), self.scope.voice)
 
     def _meaning(self, said: Value) -> Meaning | None:
         if not isinstance(said, Message):
