@@ -124,6 +124,26 @@ def test_narration_waits_for_its_round_and_follows_it(club, held):
     assert "d100" in gorr.rolls()[-1].title
 
 
+def test_a_players_page_is_told_when_a_round_is_held_and_when_that_is_undone(club):
+    group, _ = orion_brawl(club, mode="declared", review=True)
+    for seat in group.players:
+        seat.play("pass")
+    gorr, told = group.players[0], []
+    with club.table.signals.listening(group.id, gorr.member, lambda: told.append(1)):
+        resolving = group.director.play("resolve_round")
+        assert (gorr.fight.phase, len(told)) == ("resolving", 1)
+        group.director.do("undo", scene=group.scene, entry=resolving)
+        assert (gorr.fight.phase, len(told)) == ("declaring", 2)
+
+
+def test_a_round_held_out_of_sight_tells_a_players_page_nothing(tmp_path):
+    (group, cellar), told = ambush(tmp_path, "orion", resolved=False), []
+    signals = group.club.table.signals
+    with signals.listening(group.id, group.players[0].member, lambda: told.append(1)):
+        group.director.play("resolve_round", cellar)
+    assert not told
+
+
 def test_players_still_post_at_once(held):
     gorr, ysa = held.players
     gorr.write("Well?")

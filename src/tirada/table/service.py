@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from argon2 import PasswordHasher
 
 from tirada.dice.sources import Dice, RandomDice
+from tirada.engine.state.audience import EVERYONE
 from tirada.errors import Error, Forbidden, NotFound
 from tirada.store import schema
 from tirada.store.database import Database
@@ -27,6 +28,7 @@ from tirada.table.commands import receipts
 from tirada.table.commands.base import TableCommand, keep_demo_small
 from tirada.table.demos import story
 from tirada.table.journal import open_rolls, playing, turns
+from tirada.table.journal.held_rounds import held_scenes
 from tirada.table.journal.marks import Mark
 from tirada.table.notices.queue import note_posts, note_waits
 from tirada.table.search import indexing
@@ -261,6 +263,9 @@ def _change_by(transaction: Transaction) -> Change:
 
 def _signal_changed_waits(transaction: Transaction) -> None:
     """A turn that passes from one hidden PNJ to another changes nothing for a player."""
+    # The Director is awaited both before a round is held and after, but the fighters can't act.
+    for scene in {*held_scenes(transaction.opening)} ^ {*held_scenes(transaction.campaign)}:
+        transaction.signal(EVERYONE, transaction.campaign.scenes[scene])
     seats: dict[str, Member | None] = {READERS: None, **transaction.campaign.members}
     for seat, member in seats.items():
         if seat not in transaction.seen_by and (member is None or member.seated):

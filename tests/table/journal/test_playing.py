@@ -228,6 +228,30 @@ def test_a_players_page_is_told_when_what_it_may_show_of_an_npc_changes(club, be
     assert told
 
 
+@pytest.mark.parametrize(
+    ("secrecy", "wounds", "shows"),
+    [("numbers", 0, True), ("numbers", 1, False), ("open", 1, True), ("hidden", 0, False)],
+)
+def test_a_players_page_is_told_of_a_private_change_only_if_it_shows(club, secrecy, wounds, shows):
+    group, told = club.campaign("galactica"), []
+    thug = group.npc("Thug", "bruno", secrecy)
+    wound = {"subject": thug, "path": "sheet.wounds", "reason": "x"}
+    if wounds:
+        group.director.play("set_value", value=str(wounds), **wound)
+    with club.table.signals.listening(group.id, group.players[0].member, lambda: told.append(1)):
+        group.director.play("set_value", {"recipients": []}, value="2", **wound)
+    assert bool(told) == shows
+
+
+@pytest.mark.parametrize("secrecy", ["open", "numbers", "hidden"])
+def test_a_players_page_is_told_of_a_new_name_in_sight(club, secrecy):
+    group, told = club.campaign("orion"), []
+    thug = group.npc("Thug", secrecy=secrecy)
+    with club.table.signals.listening(group.id, group.players[0].member, lambda: told.append(1)):
+        group.director.play("rename", subject=thug, name="Boss")
+    assert bool(told) == (secrecy != "hidden")
+
+
 def test_the_pace_changes_between_rounds(club):
     group, thug = orion_brawl(club)
     gorr, ysa = group.players

@@ -13,6 +13,7 @@ from tirada.engine.actions.perform import Result, perform
 from tirada.engine.actions.play import Occasion
 from tirada.engine.actions.waiting import follow_up
 from tirada.engine.fights.fight import Fight
+from tirada.engine.game import Game
 from tirada.engine.state.actors import Actor
 from tirada.engine.state.audience import DIRECTOR, EVERYONE, Audience, only
 from tirada.engine.state.documents import changed
@@ -21,6 +22,7 @@ from tirada.errors import Conflict
 from tirada.store import schema
 from tirada.store.schema import entries
 from tirada.table.campaigns.campaign import LOG
+from tirada.table.campaigns.signals import READERS
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.journal import held_rounds, open_rolls, writing
 from tirada.table.journal.audiences import pack, unpack
@@ -106,11 +108,21 @@ def record(
 def signal_changes_of_sight(
     transaction: Transaction, before: World[Any], keys: Iterable[str]
 ) -> None:
-    """No entry tells the players that a PNJ has come, gone from sight or shown its numbers."""
+    """Whoever reads no entry about it still sees an actor come, go, or look another way."""
+    if READERS in transaction.seen_by:  # and so has everybody
+        return
+    game, world = transaction.campaign.game, transaction.campaign.world
     for key in keys:
-        was, now = before.find(Actor, key), transaction.campaign.world.find(Actor, key)
-        if now and (was is None or (was.stage, was.secrecy) != (now.stage, now.secrecy)):
+        was, now = before.find(Actor, key), world.find(Actor, key)
+        if now and (was is None or _in_sight(game, before, was) != _in_sight(game, world, now)):
             transaction.signal(now.watchers | (was or now).watchers)
+
+
+def _in_sight(game: Game[Any], world: World[Any], actor: Actor) -> object:
+    """Nothing hidden is in it, or the signal itself would tell that it had changed."""
+    looks = actor.watchers.everyone and (game.looks(world, actor), world.position_of(actor.id))
+    numbers = actor.knowers.everyone and game.numbers(world, actor)
+    return actor.name, actor.stage, actor.secrecy, looks, numbers
 
 
 def _is_playing_declarations(fight: Fight | None) -> bool:
