@@ -133,6 +133,17 @@ def test_a_page_follows_a_declared_round(club, game):
     check_pages(club, group, changes)
 
 
+def test_the_director_s_lists_follow_who_has_spoken_in_the_scene(club):
+    group = club.campaign("orion")
+    director = group.director
+    _, cook, guard = (director.do("save_npc", name=name) for name in ("Thug", "Cook", "Guard"))
+    changes = (
+        lambda: director.write("Halt!", speaker=guard),
+        lambda: director.play("roll_dice", actor=cook, notation="d6"),
+    )
+    check_pages(club, group, changes)
+
+
 def test_a_page_follows_a_crew_s_declarations(club):
     crew = Crew(club)
     pirate = crew.meet_pirate(mode="declared")

@@ -36,7 +36,17 @@ def draw_scene(ctx: RequestContext, campaign: str, scene_id: str) -> Response:
             page=page,
             reading=read_page(ctx, reader, scene.id, page),
             at_hand=_sheet_at_hand(ctx, reader, fight),
+            heard=_heard(reader, page),
         )
+
+
+def _heard(reader: CampaignReader, page: EntryPage) -> set[str | None]:
+    """Lists of characters begin with these, so one that is kept must follow them.
+
+    They are read off the page, since `reader.company` would cost two queries after each post.
+    """
+    has_lists = reader.actors.playable[1:]
+    return {each.speaker.id for each in page.entries if each.speaker} if has_lists else set()
 
 
 def _entries(ctx: RequestContext, reader: CampaignReader, scene_id: str) -> EntryPage:
