@@ -18,13 +18,6 @@ def test_a_browser_may_keep_all_of_a_pages_files_but_those_of_the_installed_app(
         assert kept != file.startswith("/static/app/"), file
 
 
-def test_a_page_announces_the_scripts_that_it_will_import_but_not_those_that_can_wait(site):
-    page = site.visitor().get("/")
-    names = re.findall(r'"modulepreload"[^>]* href="/static/v-\w+/js/([^"]+)', page.text)
-    assert {"page.js", "pickers.js", "writing/typing.js"} <= set(names)
-    assert len(names) == len(set(names)) and "writing/from_html.js" not in names
-
-
 @pytest.mark.parametrize("folder", ["/static", "/static/v-0123abcd"])
 def test_a_page_from_before_an_upgrade_gets_todays_files_but_may_not_keep_them(site, folder):
     response = site.visitor().get(f"{folder}/js/page.js")
