@@ -71,6 +71,8 @@ def copy_chapter(group: Group, entries: int) -> None:
             file.executemany(f"INSERT INTO {table} ({names}) {rows}", copies)
         raised = "UPDATE campaigns SET serial = serial + ? WHERE id = ?"
         file.execute(raised, [len(copies) * span, group.id])
+    with group.club.table.transaction(group.id) as transaction:
+        transaction.extended.update(transaction.campaign.scenes)
     group.club.clock.now += len(copies) * seconds
 
 

@@ -42,6 +42,7 @@ def play_on(club):
     stored = Image.open(BytesIO(lena.reader().journal.picture(shown.id, preview=True)))
     assert (stored.format, stored.size) == ("WEBP", (shown.width, shown.height))
     for seat in (lena, gorr):
+        assert seat.group.scene in seat.reader().unread.by_scene()
         address = f"/c/{seat.group.id}/s/{seat.group.scene}"
         assert Site(club).visitor(seat.account, "es").get(address).status_code == 200
 

@@ -150,7 +150,6 @@ def _set_up_sqlite(connection: Any, _: Any) -> None:
         "fullfsync=ON",  # on macOS a plain sync stops at the drive's cache
         "foreign_keys=ON",
         "secure_delete=ON",
-        "cache_size=-8000",  # in kB: a page of the index for each scene that a campaign may have
     ):
         connection.execute(f"PRAGMA {pragma}")
 

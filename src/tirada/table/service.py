@@ -29,7 +29,7 @@ from tirada.table.commands.base import TableCommand, keep_demo_small
 from tirada.table.demos import story
 from tirada.table.journal import open_rolls, playing, turns
 from tirada.table.journal.held_rounds import held_scenes
-from tirada.table.journal.marks import Mark
+from tirada.table.journal.marks import Mark, note_ends
 from tirada.table.notices.queue import note_posts, note_waits
 from tirada.table.search import indexing
 from tirada.table.views.fights import awaited
@@ -189,6 +189,7 @@ class GameTable:
             _signal_changed_waits(transaction)
         note_posts(transaction)
         note_public(transaction)
+        note_ends(transaction.connection, transaction.campaign.id, transaction.extended)
         transaction.update_heading(serial=transaction.serial, touched_at=transaction.now)
         indexing.settle(transaction)
         quota.record(transaction)

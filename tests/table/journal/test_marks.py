@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.campaign_files import loaded, saved
+from tests.support.fights import orion_brawl
 from tirada.table.journal.marks import END, Mark
 from tirada.table.views.journal.recap import recap
 
@@ -86,6 +87,28 @@ def test_what_comes_into_sight_later_is_unread(group, how):
     assert pending(lena).unread == [post, *notes]
     if how in ("readdressed", "revealed"):
         assert pending(bruno).unread == notes
+
+
+def test_a_post_that_is_moved_past_the_end_of_a_scene_is_unread_there(group):
+    lena, director = group.players[0], group.director
+    director.write("A door")
+    see(lena)
+    post = director.write("It opens", scene=director.do("open_scene", title="The bridge"))
+    director.do("move_post", entry=post, scene=group.scene)
+    assert pending(lena).unread == [post]
+
+
+def test_a_held_round_is_unread_once_published_though_later_posts_were_read(club):
+    group, _ = orion_brawl(club, mode="declared", review=True)
+    gorr, ysa = group.players
+    for seat in group.players:
+        seat.play("pass")
+    group.director.play("resolve_round")
+    ysa.write("Well?")
+    see(gorr)
+    read = {entry.id for entry in gorr.entries()}
+    group.director.play("publish_round")
+    assert pending(gorr).unread == [each.id for each in gorr.entries() if each.id not in read] != []
 
 
 def test_a_scenes_past_is_unread_for_whoever_is_shown_it(group):

@@ -58,6 +58,7 @@ scenes = sa.Table(
     text("readers", "  "),  # the members who have ever had something to read in it; none at first
     flag("closed"),
     number("serial"),
+    number("last_position"),  # none of its entries is past it
 )
 
 documents = sa.Table(

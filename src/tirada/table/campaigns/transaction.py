@@ -44,6 +44,7 @@ class Transaction:
         # The posts that have come into sight, by id: for everybody who reads one, or for these.
         self.new_posts: dict[str, Audience] = {}
         self.waits_changed = False  # whether who is waited for may have changed
+        self.extended: set[str] = set()  # the scenes whose last entry may be another
         self.grown = 0  # the bytes added, less those removed, that the quota has yet to record
         self.to_index: dict[sa.Table, set[str]] = {}  # the items that search has yet to read again
 

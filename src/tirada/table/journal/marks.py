@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from tirada.engine.state.audience import Viewer
 from tirada.store.database import Database
-from tirada.store.schema import entries, read_marks
+from tirada.store.schema import entries, read_marks, scenes
 from tirada.table.campaigns.campaign import Member, person
 from tirada.table.campaigns.transaction import Transaction
 from tirada.table.journal.audiences import readable_by
@@ -29,6 +29,16 @@ _OWN = sa.and_(*(read_marks.c[name] == sa.bindparam(f"own_{name}") for name in _
 _READ = sa.select(read_marks).where(_OWN)
 _LOCK = _READ.with_for_update()
 _UPDATE = read_marks.update().where(_OWN)
+_LAST = sa.select(sa.func.max(entries.c.position)).where(
+    entries.c.campaign_id == scenes.c.campaign_id,
+    entries.c.scene_id == scenes.c.id,
+    entries.c.position > 0,
+)
+_NOTE_END = (
+    scenes.update()
+    .filter_by(campaign_id=sa.bindparam("campaign"), id=sa.bindparam("scene"))
+    .values(last_position=sa.func.coalesce(_LAST.scalar_subquery(), 0))
+)
 
 
 @dataclass(frozen=True)
@@ -158,6 +168,12 @@ class StoredMark:
                     yield run[0], run[-1]
 
         self.change(connection, lambda mark: mark.with_unread(runs()))
+
+
+def note_ends(connection: sa.Connection, campaign_id: str, scene_ids: Iterable[str]) -> None:
+    """So that a scene that is read to its end is passed over without a look at its entries."""
+    for scene_id in scene_ids:
+        connection.execute(_NOTE_END, {"campaign": campaign_id, "scene": scene_id})
 
 
 def _stored_marks(

@@ -168,6 +168,7 @@ def publish(transaction: Transaction, scene_id: str, post_id: str | None = None)
         seen |= unpack(row.readers)
         if row.kind == "post":
             transaction.new_posts[row.id] = EVERYONE
+    transaction.extended.add(scene_id)
     transaction.signal(seen, transaction.campaign.scenes[scene_id])
     return bool(rows)
 

@@ -302,6 +302,7 @@ def apply(transaction: Transaction, changes: Iterable[Change]) -> None:
             **(after.words.columns() if after.words and after.words != before.words else {}),
             **({} if before.scene == after.scene else {"fight_id": None, "round": 0}),
         )
+        transaction.extended.add(after.scene)
         if after.is_post or after.facts:
             writing.keep_open(transaction, after.scene, readers)
         (row,) = transaction.select(entries, entries.c.id == after.id)

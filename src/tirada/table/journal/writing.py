@@ -81,6 +81,7 @@ def write(
         "created_at": transaction.now,
     } | columns
     transaction.insert(entries, **row)
+    transaction.extended.add(scene_id)
     for account in {fact.account for fact in facts if isinstance(fact, Booking)}:
         transaction.insert(schema.bookings, actor_id=account, serial=serial)
     _keep_earlier_versions(transaction, serial, row.get("command"), changes or {})

@@ -40,7 +40,8 @@ def stored(database, table, campaign_id):
     """Without the numbers that only put things in order."""
     found = rows(database, table, table.c.campaign_id == campaign_id)
     found.sort(key=lambda row: (getattr(row, "serial", 0), str(row[1:])))
-    return [{**row._asdict(), "campaign_id": None, "serial": None} for row in found]
+    ignored = dict.fromkeys(["campaign_id", "serial", "last_position"])
+    return [row._asdict() | ignored for row in found]
 
 
 def test_every_row_of_the_game_comes_back_as_it_was(group, elsewhere):

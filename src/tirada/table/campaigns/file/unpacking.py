@@ -22,7 +22,7 @@ from tirada.table.campaigns.file import records, soundness
 from tirada.table.campaigns.file.pictures import Pictures
 from tirada.table.campaigns.file.soundness import require
 from tirada.table.campaigns.signals import READERS
-from tirada.table.journal import writing
+from tirada.table.journal import marks, writing
 from tirada.table.journal.audiences import People, pack
 from tirada.table.journal.post_words import PostWords
 from tirada.table.wiki.pages import Content
@@ -122,6 +122,7 @@ class Unpacking:
             soundness.check_references(self.world, self.scenes, document)
         places = self.connection.scalar(sa.func.count(schema.entries.c.position.distinct()))
         require(places == self.entries, "place")
+        marks.note_ends(self.connection, self.campaign_id, self.scenes)
         serial = max(self.serial, self.last_place)
         self.connection.execute(schema.campaigns.update().values(serial=serial))
 

@@ -92,15 +92,16 @@ def behind(campaign_id: str, viewer: Viewer, member_id: str) -> Query:
         read_marks.c.scene_id == scenes.c.id,
         read_marks.c.member_id == member_id,
     )
+    read_to = sa.func.coalesce(read_marks.c.position, 0)
     later = _by_others(campaign_id, viewer, member_id).where(
-        entries.c.scene_id == scenes.c.id,
-        entries.c.position > sa.func.coalesce(read_marks.c.position, 0),
+        entries.c.scene_id == scenes.c.id, entries.c.position > read_to
     )
     first = later.with_only_columns(entries.c.id).order_by(entries.c.position).limit(1)
     return (
         sa.select(scenes.c.id, read_marks.c.position, read_marks.c.beyond, read_marks.c.changed)
         .outerjoin_from(scenes, read_marks, own_mark)
-        .where(scenes.c.campaign_id == campaign_id, first.scalar_subquery().is_not(None))
+        .where(scenes.c.campaign_id == campaign_id, scenes.c.last_position > read_to)
+        .where(first.scalar_subquery().is_not(None))
     )
 
 
