@@ -24,7 +24,7 @@ SLOW = (
     *("table/announcements", "table/commands/test_imports", "table/demos", "table/notices"),
     *("table/journal/test_playing", "test_random_play"),
     *("web/api/test_generated_requests", "web/forms/test_forms", "web/games", "web/http"),
-    "web/rendering/test_fragments",
+    *("test_public_surface", "web/pages/rules/test_house_rules", "web/rendering/test_fragments"),
 )
 NEWER_SQL = re.compile(r"\b(RETURNING|DROP COLUMN|MATERIALIZED|(RIGHT|FULL)( OUTER)? JOIN)\b|->>")
 

@@ -165,6 +165,15 @@ def test_where_there_are_no_passages_the_tag_is_refused(group):
     assert refusal(gorr.play, "roll_dice", notation=f"d6 {P}") == "not_here"
 
 
+def test_a_title_hides_nothing_but_may_have_a_forums_label(group):
+    director = group.director
+    assert refusal(director.do, "open_scene", title=f"El puente {P}") == "not_here"
+    assert refusal(director.do, "edit_scene", scene=group.scene, title=P) == "not_here"
+    assert refusal(director.do, "edit_campaign", title=P) == "not_here"
+    director.do("edit_scene", scene=group.scene, title="[Privado] Ysa")
+    assert "[Privado] Ysa" in [each.title for each in group.gorr.reader().scenes.all]
+
+
 def test_a_post_that_is_all_private_does_not_exist_for_others(group):
     entry = group.gorr.write("**[privado]Le robo[/privado]**", rolls=["d6"])
     assert len(group.director.entries()) == len(group.gorr.entries()) == 2

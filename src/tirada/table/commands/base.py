@@ -20,6 +20,7 @@ from tirada.text.markup import MOST_CELLS, count_cells
 
 LONGEST_POST = 50_000
 LONGEST_IN_A_DEMO = 5_000
+LONGEST_TITLE = 120
 
 
 def _within_cells(text: str) -> str:
@@ -28,12 +29,19 @@ def _within_cells(text: str) -> str:
     return text
 
 
+def _hides_nothing(title: str) -> str:
+    """A forum's "[Privado] Irene" is only a label."""
+    return refuse_passages(title) if "[/" in title else title
+
+
 def one_line(typed: str) -> str:
     return " ".join(refuse_passages(typed).split())
 
 
 Folder = Annotated[str, Field(max_length=LONGEST_FOLDER), AfterValidator(one_line)]
-Title = Annotated[str, Field(min_length=1, max_length=120)]
+Title = Annotated[
+    str, Field(min_length=1, max_length=LONGEST_TITLE), AfterValidator(_hides_nothing)
+]
 PostProse = Annotated[str, Field(max_length=LONGEST_POST), AfterValidator(_within_cells)]
 Prose = Annotated[PostProse, AfterValidator(refuse_passages)]
 # A command is dumped only to tell it from others, for which a picture's digest is enough.

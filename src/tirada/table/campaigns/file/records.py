@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from tirada.table.campaigns.campaign import SceneKind
 from tirada.table.campaigns.post_turns import TurnState
-from tirada.table.commands.base import LONGEST_POST, Title
+from tirada.table.commands.base import LONGEST_POST, LONGEST_TITLE
 from tirada.table.commands.bookmarks import MOST_BOOKMARKS
 from tirada.table.commands.cast.characters import LARGEST_SHEET
 from tirada.table.commands.members import LONGEST_PITCH
@@ -26,6 +26,7 @@ VERSION = 2
 ID = r"[a-z0-9][a-z0-9-]{0,39}"  # nothing that means anything in an address or a query
 
 Prose = Annotated[str, Field(max_length=LONGEST_POST)]  # whatever its markup: it was once stored
+Title = Annotated[str, Field(min_length=1, max_length=LONGEST_TITLE)]  # likewise
 Id = Annotated[str, Field(pattern=f"^{ID}$")]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9_.:-]{1,100}$")]  # one that the code gives
 Version = Annotated[int, Field(ge=1)]
