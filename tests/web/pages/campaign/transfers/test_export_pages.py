@@ -63,6 +63,15 @@ def test_a_loaded_campaign_shows_a_link_for_each_player(site, club, game):
     assert links[1] not in new.get(page.url).text
 
 
+def test_loading_a_campaign_reads_nothing_for_its_director(site, club):
+    group = club.campaign()
+    whisper = group.players[0].write("I steal it", recipients=[])
+    director, heir = site.visitor(group.director.account), club.account("heir")
+    page = upload(site.visitor(heir), director.get(f"/c/{group.id}/file").content)
+    reader = club.table.reader(heir, page.url.path.split("/")[2], "en")
+    assert reader.unread.in_scene(group.scene) == (1, whisper)
+
+
 @pytest.mark.parametrize(("file", "words"), [(b"", "ningún archivo"), (b"x", "no es un archivo")])
 def test_a_bad_file_is_explained_beside_the_form(site, club, file, words):
     page = upload(site.visitor(club.account("ana"), "es"), file)

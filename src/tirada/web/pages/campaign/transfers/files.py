@@ -18,6 +18,7 @@ from tirada.web.http.context import Context, RequestContext
 from tirada.web.http.downloads import download
 from tirada.web.pages.campaign import overview, scenes, wiki
 from tirada.web.pages.campaign.cast import characters
+from tirada.web.pages.campaign.reading import SCRIPT_COOKIE
 from tirada.web.settings import Settings
 
 router = APIRouter()
@@ -49,8 +50,9 @@ def _try_the_pages(
 ) -> None:
     """The games' own screens read more of a document than any reader's view does."""
     app = SimpleNamespace(state=SimpleNamespace(table=scratch, settings=settings))
-    asked = {"type": "http", "method": "GET", "path": "/", "query_string": b"", "headers": []}
-    ctx = RequestContext(Request(asked | {"app": app}))
+    asked = {"type": "http", "method": "GET", "path": "/", "query_string": b""}
+    headers = [(b"cookie", f"{SCRIPT_COOKIE}=1".encode())]  # or drawing a scene would mark it read
+    ctx = RequestContext(Request(asked | {"app": app, "headers": headers}))
     ctx.account, ctx.language = account, language
     reader = ctx.reader(campaign_id)
     overview.overview(ctx, campaign_id)
