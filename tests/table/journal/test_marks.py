@@ -111,6 +111,20 @@ def test_a_held_round_is_unread_once_published_though_later_posts_were_read(club
     assert pending(gorr).unread == [each.id for each in gorr.entries() if each.id not in read] != []
 
 
+def test_what_the_director_read_of_a_held_round_stays_read_once_published(club):
+    group, _ = orion_brawl(club, mode="declared", review=True)
+    for seat in group.players:
+        seat.play("pass")
+    director = group.director
+    director.play("resolve_round")
+    held = {each.id for each in director.entries() if each.held}
+    skipped, _, *_ = (each for each in pending(director).unread if each in held)
+    see(director, *(each.id for each in director.entries() if each.id != skipped))
+    read = {entry.id for entry in director.entries()}
+    director.play("publish_round")
+    assert [each for each in pending(director).unread if each in read] == [skipped]
+
+
 def test_a_scenes_past_is_unread_for_whoever_is_shown_it(group):
     (lena, bruno), director = group.players, group.director
     scene = director.do("open_scene", title="The plot", cast=[bruno.character])

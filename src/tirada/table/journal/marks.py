@@ -191,6 +191,16 @@ def note_new(transaction: Transaction, scene_id: str, positions: dict[str, set[i
         stored_mark.reopen(transaction.connection, positions[member.id])
 
 
+def note_published(transaction: Transaction, scene_id: str, moves: dict[int, int]) -> None:
+    """What a Director has read of a held round stays read in its new positions."""
+
+    def moved(mark: Mark) -> Mark:
+        return mark.with_read([(new, new) for old, new in moves.items() if mark.has_read(old)])
+
+    for member in transaction.campaign.directors if moves else ():
+        StoredMark(transaction.campaign.id, member, scene_id).change(transaction.connection, moved)
+
+
 def note_rewritten(transaction: Transaction, post: sa.Row[Any], members: Collection[str]) -> None:
     connection = transaction.connection
     for member, stored_mark in _stored_marks(transaction, post.scene_id, lambda m: m.id in members):

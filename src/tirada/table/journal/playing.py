@@ -24,7 +24,7 @@ from tirada.store.schema import entries
 from tirada.table.campaigns.campaign import LOG
 from tirada.table.campaigns.signals import READERS
 from tirada.table.campaigns.transaction import Transaction
-from tirada.table.journal import held_rounds, open_rolls, writing
+from tirada.table.journal import held_rounds, marks, open_rolls, writing
 from tirada.table.journal.audiences import pack, unpack
 
 
@@ -161,13 +161,14 @@ def publish(transaction: Transaction, scene_id: str, post_id: str | None = None)
     rows, seen = account + narration, DIRECTOR
     if [row.id for row in rows if row.kind == "post"] == [post_id]:
         rows.sort(key=lambda row: row.id != post_id)
+    moves = {row.position: transaction.next_serial() for row in rows}
     for row in rows:
-        transaction.update(
-            entries, entries.c.id == row.id, held=False, position=transaction.next_serial()
-        )
+        position = moves[row.position]
+        transaction.update(entries, entries.c.id == row.id, held=False, position=position)
         seen |= unpack(row.readers)
         if row.kind == "post":
             transaction.new_posts[row.id] = EVERYONE
+    marks.note_published(transaction, scene_id, moves)
     transaction.extended.add(scene_id)
     transaction.signal(seen, transaction.campaign.scenes[scene_id])
     return bool(rows)
