@@ -24,7 +24,9 @@ def measure() -> Iterator[Result]:
 def _scene_page(group: Group, ours: Server, bare: Server) -> Iterator[Result]:
     player, peer = Client(ours, group.players[0]), Client(bare, group.players[0])
     writer, chance = Client(ours, group.players[1]), random.Random(0)
-    player.submit("/read")  # somebody who follows the scene, and so gets no summary of a backlog
+    # Somebody who follows the scene, and so gets no summary of a backlog.
+    reader = player.seat.reader()
+    group.club.table.mark_read(reader, group.scene, reader.journal.last_in(group.scene))
     pages = [client.get(player.scene) for client in (player, peer)]
     agree("a page's length", all(page.count(" data-entry") == 30 for page in pages))
     page, bare_page = (

@@ -90,6 +90,27 @@ def test_what_arrives_out_of_sight_stays_unread_and_its_notice_covers_nothing(pe
     wait_until(page, lambda: unread(lena) == [])
 
 
+def test_what_is_seen_offline_is_marked_later_unless_it_has_changed(people, club):
+    group = club.campaign()
+    lena, director = group.players[0], group.director
+    posts = [director.write("A long watch. " * 20) for _ in range(8)]
+    people.expected.append("ERR_INTERNET_DISCONNECTED")
+    page = people.at_scene(lena, size=PHONE)
+    wait_until(page, lambda: posts[-1] not in unread(lena))
+    page.context.set_offline(True)
+    for post in posts:
+        page.locator(f"#e-{post}").evaluate("(post) => post.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(800)
+    director.do("edit_post", entry=posts[1], text="A watch. [private=player1]Run[/private]")
+    page.context.set_offline(False)
+    wait_until(page, lambda: unread(lena) == [posts[1]])
+
+    expect(page.locator(f"#e-{posts[1]}")).to_contain_text("Run")
+    page.locator("#scene-menu summary").click()
+    page.get_by_role("button", name="Mark all as read").click()
+    wait_until(page, lambda: not unread(lena))
+
+
 def test_a_date_is_the_readers_own_and_a_page_without_scripts_marks_itself(people, club):
     group = club.campaign()
     lena, address = group.players[0], f"/c/{group.id}/s/{group.scene}"

@@ -5,6 +5,7 @@ import pytest
 from tests.secrecy.twins import ID_LETTERS, SECRETS, Twin, plain
 from tirada import games
 from tirada.table import ids
+from tirada.table.views.journal.unread import version_of
 from tirada.web.pages.campaign.reading import SCRIPT_COOKIE
 
 pytestmark = pytest.mark.secrecy
@@ -21,7 +22,9 @@ def readings(twin):
 
     yield from look()
     entries = twin.me.entries()
-    visitor.submit(f"{scene}/seen", entries=" ".join(each.id for each in entries[::2]))
+    visitor.submit(
+        f"{scene}/seen", entries=" ".join(f"{e.id}.{version_of(e)}" for e in entries[::2])
+    )
     yield from look()
     if twin.secrets:
         post = director.reader().journal.entry(entries[0].id)

@@ -11,6 +11,7 @@ from tirada.table.campaigns import lobby
 from tirada.web.forms.fields import read_form
 from tirada.web.http.context import Context, RequestContext
 from tirada.web.pages.account.entering import new_account
+from tirada.web.pages.campaign.reading import span_of
 
 router = APIRouter()
 
@@ -19,12 +20,19 @@ MOST_SCENES = 6  # of one campaign, whose own page has the rest
 
 @router.get("/news")
 def news(ctx: Context) -> Response:
+    found = lobby.news(ctx.table, ctx.me, ctx.language, MOST_SCENES)
     return ctx.page(
         "news.html",
-        news=lobby.news(ctx.table, ctx.me, ctx.language, MOST_SCENES),
+        news=found,
+        spans={each.campaign.id: _spans(ctx, each) for each in found if each.unread},
         most_scenes=MOST_SCENES,
         applications=lobby.applications(ctx.table, ctx.me),
     )
+
+
+def _spans(ctx: RequestContext, news: lobby.News) -> str:
+    last_in = ctx.table.reader(ctx.me, news.campaign.id, ctx.language).journal.last_in
+    return " ".join(span_of(s.id, s.first_unread or "", last_in(s.id)) for s in news.unread)
 
 
 def _new_campaign_page(ctx: RequestContext, error: Error | None = None) -> Response:

@@ -1,5 +1,7 @@
 """What a page marks as read, and the ways to keep one's place."""
 
+import re
+
 import pytest
 
 from tirada.web.http.context import EYES_COOKIE
@@ -18,6 +20,24 @@ def backlog(seat):
     return seat.reader().unread.in_scene(seat.group.scene)
 
 
+def with_script(site, seat):
+    visitor = site.visitor(seat.account)
+    visitor.cookies.set(SCRIPT_COOKIE, "1")
+    return visitor
+
+
+def watched(page):
+    """What the script would report of each unread entry, by its id."""
+    (words,) = re.findall(r' data-unread="([^"]*)"', page.text)
+    return {word.partition(".")[0]: word for word in words.split()}
+
+
+def mark_all(visitor, page):
+    (action,) = re.findall(r'action="([^"]*/read\?[^"#]*)', page.text)
+    (spans,) = re.findall(r'name="spans" value="([^"]*)"', page.text)
+    return visitor.submit(action.replace("&amp;", "&"), spans=spans)
+
+
 def test_without_scripts_a_page_marks_only_what_it_holds(site, group):
     lena = group.players[0]
     visitor = site.visitor(lena.account)
@@ -30,31 +50,59 @@ def test_without_scripts_a_page_marks_only_what_it_holds(site, group):
 
 
 def test_with_scripts_only_what_is_reported_is_marked(site, group):
-    lena = group.players[0]
+    lena, (first, *_, last) = group.players[0], group.posts
     visitor = site.visitor(lena.account)
     visitor.get(group.page, headers={"x-enhanced": "1"})
     visitor.cookies.set(SCRIPT_COOKIE, "1")
-    visitor.get(group.page)
-    assert backlog(lena) == (40, group.posts[0])
-    visitor.submit(f"{group.page}/seen", entries=f"{group.posts[0]} nonsense {group.posts[39]}")
+    shown = watched(visitor.get(group.page)) | watched(visitor.get(f"/c/{group.id}/e/{first}"))
+    assert backlog(lena) == (40, first)
+    visitor.submit(f"{group.page}/seen", entries=f"{shown[first]} nonsense {shown[last]}")
     assert backlog(lena) == (38, group.posts[1])
+
+
+def test_a_post_that_was_seen_before_it_gained_a_passage_stays_unread(site, group):
+    visitors, last = [with_script(site, seat) for seat in group.players], group.posts[-1]
+    shown = [watched(visitor.get(group.page))[last] for visitor in visitors]
+    group.director.do("edit_post", entry=last, text="Post 39 [private=player1]Run[/private]")
+    for visitor, version in zip(visitors, shown, strict=True):
+        visitor.submit(f"{group.page}/seen", entries=version)
+    assert [backlog(seat).size for seat in group.players] == [40, 39]
 
 
 def test_marking_all_as_read_and_as_unread_from_an_entry(site, group):
     lena = group.players[0]
     visitor = site.visitor(lena.account)
-    assert visitor.submit(f"/c/{group.id}/read?back=/news").headers["location"] == "/news"
+    assert mark_all(visitor, visitor.get("/news")).headers["location"] == "/news"
     assert lena.reader().scenes.unread() == []
     visitor.submit(f"/c/{group.id}/e/{group.posts[35]}/unread")
     assert backlog(lena) == (5, group.posts[35])
+
+
+@pytest.mark.parametrize("where", ["news", "scene", "earlier page"])
+def test_marking_all_as_read_leaves_what_has_come_since_the_page(site, club, where):
+    group = club.campaign()
+    (lena, bruno), director = group.players, group.director
+    other = director.do("open_scene", title="The bridge")
+    old = director.write("Psst", recipients=[bruno.character])
+    posts = [director.write(f"Post {number}") for number in range(40)]
+    visitor, home = with_script(site, lena), f"/c/{group.id}"
+    address = {"news": "/news", "scene": f"{home}/s/{group.scene}"}.get(where)
+    page = visitor.get(address or f"{home}/e/{posts[0]}")
+    director.do("set_recipients", entry=old, recipients=[lena.character, bruno.character])
+    new, elsewhere = director.write("Later"), director.write("Come", scene=other)
+    mark_all(visitor, page)
+    unread = lena.reader().unread
+    assert unread.among(group.scene, [old, *posts, new]).unread == [old, new]
+    assert unread.in_scene(other) == (1, elsewhere)
 
 
 def test_borrowed_eyes_mark_nothing(site, group):
     lena, visitor = group.players[0], site.visitor(group.director.account)
     visitor.cookies.set(EYES_COOKIE, lena.member)
     visitor.get(group.page)
-    visitor.submit(f"{group.page}/seen", entries=group.posts[0])
-    visitor.submit(f"/c/{group.id}/read")
+    hers = watched(with_script(site, lena).get(group.page))
+    visitor.submit(f"{group.page}/seen", entries=" ".join(hers.values()))
+    mark_all(visitor, with_script(site, lena).get(group.page))
     assert backlog(lena) == (40, group.posts[0])
 
 
@@ -81,6 +129,11 @@ def test_novedades_lists_a_few_scenes_and_keeps_the_open_ones(site, group):
     assert "The hangar" in page and "Chapter 9" in page and "All scenes" in page
     assert "Chapter 0" not in page
     assert len(site.program(lena.account).get("/api/v1/campaigns").json()[0]["unread"]) > 10
+
+    visitor = site.visitor(lena.account)
+    page, new = visitor.get("/news"), group.director.write("Later")
+    mark_all(visitor, page)
+    assert lena.reader().unread.by_scene() == {group.scene: (1, new)}
 
 
 def test_the_notice_of_a_reveal_links_to_what_was_revealed(site, group):

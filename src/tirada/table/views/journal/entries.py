@@ -116,6 +116,19 @@ class Journal:
         """The view of a post that a query of this journal has found."""
         return self._view([row])
 
+    def views_of(self, outlines: Sequence[Sequence[Row]]) -> list[EntryView]:
+        """Given the outline of each entry's rows."""
+        ids = [part.id for parts in outlines for part in parts]
+        found = self._rows(queries.named(self.readable()), ids=ids)
+        rows: dict[str, Any] = {row.id: _as_tuple._make(row) for row in found}
+        return [self._view([rows[part.id] for part in parts], gists=False) for parts in outlines]
+
+    def last_in(self, scene_id: str) -> str:
+        """The id of a scene's last entry, if it has any."""
+        rows = self._in_order(queries.backwards(self.readable(scene_id)), _FAR, 2)
+        parts, _ = _first_actions(rows, 1)
+        return str(parts[-1].id) if parts else ""
+
     def page(
         self,
         scene_id: str,

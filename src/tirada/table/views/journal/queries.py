@@ -63,11 +63,15 @@ def between(query: Query) -> Query:
 
 
 @lru_cache(_KEPT)
+def named(query: Query) -> Query:
+    return query.where(entries.c.id.in_(sa.bindparam("ids", expanding=True)))
+
+
+@lru_cache(_KEPT)
 def extent(campaign_id: str, viewer: Viewer) -> Query:
     """Where all the parts are of the actions that some `ids` belong to."""
     readable = addressed_to(campaign_id, viewer)
-    named = readable.where(entries.c.id.in_(sa.bindparam("ids", expanding=True)))
-    actions = named.with_only_columns(entries.c.action).correlate(None)
+    actions = named(readable).with_only_columns(entries.c.action).correlate(None)
     parts = readable.where(entries.c.action.in_(actions))
     return parts.with_only_columns(entries.c.scene_id, entries.c.position)
 

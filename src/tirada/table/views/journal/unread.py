@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby, islice
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import sqlalchemy as sa
 
@@ -13,6 +14,7 @@ from tirada.store.schema import entries
 from tirada.table.journal.marks import END, Mark, StoredMark, Stretch
 from tirada.table.views.journal import queries
 from tirada.table.views.journal.entries import Journal
+from tirada.table.views.journal.models import EntryView
 
 MOST_UNREAD = 100
 _MOST_PARTS = 3 * MOST_UNREAD
@@ -31,6 +33,18 @@ class Pending(NamedTuple):
 
     unread: list[str]
     changed: list[str]
+
+
+def version_of(entry: EntryView) -> str:
+    """It changes when there is something else for this reader to read in the entry."""
+    read = entry.text, entry.notes, len(entry.pictures), len(entry.facts)
+    return f"{crc32(repr(read).encode()):x}"
+
+
+def _stretches(runs: list[Sequence[Row]], entry_ids: Container[str]) -> list[Stretch]:
+    groups = groupby(runs, lambda run: run[0].id in entry_ids)
+    wanted = (list(group) for is_wanted, group in groups if is_wanted)
+    return [(each[0][0].position, each[-1][-1].position) for each in wanted]
 
 
 class Unread:
@@ -147,9 +161,19 @@ class Unread:
 
     def stretches(self, scene_id: str, entry_ids: Collection[str]) -> list[Stretch]:
         """Where these entries lie. Those that follow each other make one."""
-        groups = groupby(self._around(scene_id, entry_ids), lambda run: run[0].id in entry_ids)
-        wanted = (list(runs) for is_wanted, runs in groups if is_wanted)
-        return [(runs[0][0].position, runs[-1][-1].position) for runs in wanted]
+        return _stretches(self._around(scene_id, entry_ids), entry_ids)
+
+    def as_seen(self, scene_id: str, versions: Mapping[str, str]) -> list[Stretch]:
+        """Where these entries lie, but for those that have changed since they were shown."""
+        runs = self._around(scene_id, versions)
+        now = self._journal.views_of([run for run in runs if run[0].id in versions])
+        return _stretches(runs, {each.id for each in now if version_of(each) == versions[each.id]})
+
+    def span(self, scene_id: str, ends: Collection[str]) -> Stretch | None:
+        """From one entry to another, each given by any of its parts."""
+        runs = (run for end in ends for run in self._around(scene_id, [end]))
+        places = [row.position for run in runs if any(r.id in ends for r in run) for row in run]
+        return (min(places), max(places)) if places else None
 
     def among(self, scene_id: str, entry_ids: Sequence[str], mark: Mark | None = None) -> Pending:
         found, me, mark = Pending([], []), self._journal.member_id, mark or self.mark(scene_id)

@@ -3,16 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import partial
 from itertools import pairwise
 
 from fastapi import APIRouter, Response
 
 from tirada.errors import BadInput, Unavailable
-from tirada.table.journal.marks import END, Mark
+from tirada.table.journal.marks import END, Mark, Stretch
 from tirada.table.views.journal.entries import LONGEST_PAGE
 from tirada.table.views.journal.models import EntryPage, EntryView
 from tirada.table.views.journal.recap import Recap, recap
-from tirada.table.views.journal.unread import Pending
+from tirada.table.views.journal.unread import Pending, version_of
 from tirada.table.views.reader import CampaignReader
 from tirada.table.zones import zone_named
 from tirada.web.http.context import Context, RequestContext, local_path
@@ -27,7 +28,8 @@ SOON_READ = 10  # so few are read in order, whatever they hold
 
 @dataclass(frozen=True)
 class Reading:
-    pending: Pending
+    pending: Pending  # each as `id.version`, which is how the script reports it
+    span: str  # what "mark all as read" covers
     marked: bool  # whether drawing the page has marked them as read
     new: str  # the entry under "new from here"
     changed: list[str]
@@ -40,18 +42,25 @@ class Reading:
         return [entries[start:end] for start, end in pairwise(cuts)]
 
 
+def span_of(scene_id: str, first: str, last: str) -> str:
+    return f"{scene_id}.{first}.{last}"
+
+
 def read_page(
     ctx: RequestContext, reader: CampaignReader, scene_id: str, page: EntryPage
 ) -> Reading:
     """Where no script will say what was seen, this marks what the page holds."""
     held, mark = [entry.id for entry in page.entries], reader.unread.mark(scene_id)
     pending = reader.unread.among(scene_id, held, mark)
+    first = reader.unread.first_up_to_page(scene_id, mark, pending)
+    end = held[-1] if held else ""
+    last = reader.journal.last_in(scene_id) if page.has_later else end
+    span, watched = span_of(scene_id, first or end, last), _with_versions(pending, page)
     # A live update keeps the lines and the card where its reader found them.
     if ctx.enhanced and ctx.text("new"):
         flagged = {*_ids(ctx, "changed"), *pending.changed}
         changed = [each for each in held if each in flagged]
-        return Reading(pending, False, ctx.text("new"), changed, None)
-    first = reader.unread.first_up_to_page(scene_id, mark, pending)
+        return Reading(watched, span, False, ctx.text("new"), changed, None)
     new = next(iter(pending.unread), "none")
     if held[:1] == [new] and page.has_earlier and new != first:
         new = "none"  # it began on an earlier page
@@ -60,16 +69,24 @@ def read_page(
     card = recap(reader, scene_id, mark) if wanted else None
     marks = any(pending) and not (ctx.enhanced or SCRIPT_COOKIE in ctx.request.cookies)
     if marks:
-        _mark_seen(ctx, reader, scene_id, held)
-    return Reading(pending, marks, new, pending.changed, card)
+        _mark_seen(ctx, reader, scene_id, reader.unread.stretches(scene_id, held))
+    return Reading(watched, span, marks, new, pending.changed, card)
 
 
-def _ids(ctx: RequestContext, field: str) -> list[str]:
-    return ctx.text(field).split()[:LONGEST_PAGE]
+def _with_versions(pending: Pending, page: EntryPage) -> Pending:
+    shown = {entry.id: entry for entry in page.entries}
+    return Pending(*([f"{key}.{version_of(shown[key])}" for key in ids] for ids in pending))
 
 
-def _mark_seen(ctx: RequestContext, reader: CampaignReader, scene_id: str, ids: list[str]) -> None:
-    stretches = reader.unread.stretches(scene_id, ids)
+def _ids(ctx: RequestContext, field: str) -> dict[str, str]:
+    """Each with whatever follows its dot."""
+    words = ctx.text(field).split()[:LONGEST_PAGE]
+    return {key: rest for key, _, rest in (word.partition(".") for word in words)}
+
+
+def _mark_seen(
+    ctx: RequestContext, reader: CampaignReader, scene_id: str, stretches: list[Stretch]
+) -> None:
     with suppress(Unavailable):  # a full disk must not stop people from reading
         ctx.table.change_mark(reader, scene_id, lambda mark: mark.with_read(stretches))
 
@@ -78,7 +95,8 @@ def _mark_seen(ctx: RequestContext, reader: CampaignReader, scene_id: str, ids: 
 def seen(ctx: Context, campaign: str, scene_id: str) -> Response:
     with ctx.table.database.one_moment():
         reader = ctx.reader(campaign)
-        _mark_seen(ctx, reader, reader.scenes.get(scene_id).id, _ids(ctx, "entries"))
+        scene = reader.scenes.get(scene_id)
+        _mark_seen(ctx, reader, scene.id, reader.unread.as_seen(scene.id, _ids(ctx, "entries")))
     return Response(status_code=204)
 
 
@@ -107,14 +125,27 @@ def unread_from(ctx: Context, campaign: str, entry_id: str) -> Response:
     return ctx.go(Links(reader.heading.id, "").page())
 
 
+def _with_all_read(span: Stretch, mark: Mark) -> Mark:
+    """What was read is read again, so that none of it is flagged as changed."""
+    return mark.with_read([span, *mark.read])
+
+
 @router.post("/read")
 def read_all(ctx: Context, campaign: str) -> Response:
-    """One scene, or else the whole campaign."""
-    reader = ctx.reader(campaign)
-    chosen = ctx.text("scene")
-    for scene_id in [reader.scenes.get(chosen).id] if chosen else reader.unread.by_scene():
-        if last := reader.journal.page(scene_id, size=1).entries:
-            ctx.table.mark_read(reader, scene_id, last[0].id)
+    """Only what its page knew of: in each scene, from the first unread entry to the last.
+
+    If the page had no room for `all` the scenes, the others are marked up to the same moment.
+    """
+    reader, listed = ctx.reader(campaign), _ids(ctx, "spans")
+    known = {scene.id for scene in reader.scenes.all}.intersection(listed)
+    spans = {
+        key: span for key in known if (span := reader.unread.span(key, listed[key].split(".")[:2]))
+    }
+    if spans and ctx.text("all"):
+        so_far = 0, max(last for _, last in spans.values())
+        spans = dict.fromkeys(reader.unread.by_scene(), so_far) | spans
+    for scene_id, span in spans.items():
+        ctx.table.change_mark(reader, scene_id, partial(_with_all_read, span))
     return ctx.go(local_path(ctx.text("back"), Links(reader.heading.id, "").page()))
 
 

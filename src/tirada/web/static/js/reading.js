@@ -4,7 +4,7 @@ import { ZONE } from "./page.js";
 
 const LOOK_MS = 250;
 const SEND_MS = 1000;
-const pending = new Map(); // by id: whether each end has been seen, and was in sight at the last look
+const pending = new Map(); // by id: the version shown, and whether each end has been seen, and was in sight at the last look
 const seen = new Set();
 const state = () => document.getElementById("reading");
 
@@ -21,8 +21,11 @@ function send(path, fields) {
 
 function watch() {
   const { unread = "", changed = "" } = state()?.dataset ?? {};
-  for (const id of `${unread} ${changed}`.split(" ").filter(Boolean)) {
-    if (!pending.has(id)) pending.set(id, { seen: [], before: [] });
+  for (const each of `${unread} ${changed}`.split(" ").filter(Boolean)) {
+    const [id, version] = each.split(".");
+    if (pending.get(id)?.version === version) continue;
+    pending.set(id, { version, seen: [], before: [] });
+    seen.delete(id);
   }
 }
 
@@ -54,7 +57,7 @@ function look() {
 // What is lost on the way stays unread, and is watched for again after the next update.
 function report() {
   if (!seen.size || !state() || !navigator.onLine) return;
-  send("seen", { entries: [...seen].join(" ") });
+  send("seen", { entries: [...seen].map((id) => `${id}.${pending.get(id).version}`).join(" ") });
   for (const id of seen) pending.delete(id);
   seen.clear();
 }
