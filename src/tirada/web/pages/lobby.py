@@ -11,7 +11,7 @@ from tirada.table.campaigns import lobby
 from tirada.web.forms.fields import read_form
 from tirada.web.http.context import Context, RequestContext
 from tirada.web.pages.account.entering import new_account
-from tirada.web.pages.campaign.reading import span_of
+from tirada.web.pages.campaign.reading import spans_in
 
 router = APIRouter()
 
@@ -32,7 +32,7 @@ def news(ctx: Context) -> Response:
 
 def _spans(ctx: RequestContext, news: lobby.News) -> str:
     last_in = ctx.table.reader(ctx.me, news.campaign.id, ctx.language).journal.last_in
-    return " ".join(span_of(s.id, s.first_unread or "", last_in(s.id)) for s in news.unread)
+    return " ".join(spans_in(s.id, [(s.first_unread or "", last_in(s.id))]) for s in news.unread)
 
 
 def _new_campaign_page(ctx: RequestContext, error: Error | None = None) -> Response:

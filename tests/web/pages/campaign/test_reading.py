@@ -96,6 +96,17 @@ def test_marking_all_as_read_leaves_what_has_come_since_the_page(site, club, whe
     assert unread.in_scene(other) == (1, elsewhere)
 
 
+def test_marking_all_as_read_clears_only_the_changes_that_its_page_told_of(site, group):
+    lena, (early, late, *_) = group.players[0], group.posts
+    visitor = with_script(site, lena)
+    mark_all(visitor, visitor.get(group.page))
+    group.director.do("edit_post", entry=early, text="Other words")
+    page = visitor.get(group.page)
+    group.director.do("edit_post", entry=late, text="Other words")
+    mark_all(visitor, page)
+    assert lena.reader().unread.changed(group.scene) == [late]
+
+
 def test_borrowed_eyes_mark_nothing(site, group):
     lena, visitor = group.players[0], site.visitor(group.director.account)
     visitor.cookies.set(EYES_COOKIE, lena.member)

@@ -1,5 +1,7 @@
 """Keeping one's place in a scene: what is unread on a page, marking it, and going back."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -29,8 +31,8 @@ SOON_READ = 10  # so few are read in order, whatever they hold
 @dataclass(frozen=True)
 class Reading:
     pending: Pending  # each as `id.version`, which is how the script reports it
-    span: str  # what "mark all as read" covers
     marked: bool  # whether drawing the page has marked them as read
+    spans: str  # what "mark all as read" covers
     new: str  # the entry under "new from here"
     changed: list[str]
     recap: Recap | None
@@ -42,8 +44,9 @@ class Reading:
         return [entries[start:end] for start, end in pairwise(cuts)]
 
 
-def span_of(scene_id: str, first: str, last: str) -> str:
-    return f"{scene_id}.{first}.{last}"
+def spans_in(scene_id: str, ends: Iterable[tuple[str, str]]) -> str:
+    """As a form sends them, each from one entry to another."""
+    return " ".join(f"{scene_id}.{first}.{last}" for first, last in ends)
 
 
 def read_page(
@@ -53,24 +56,32 @@ def read_page(
     held, mark = [entry.id for entry in page.entries], reader.unread.mark(scene_id)
     pending = reader.unread.among(scene_id, held, mark)
     first = reader.unread.first_up_to_page(scene_id, mark, pending)
-    end = held[-1] if held else ""
-    last = reader.journal.last_in(scene_id) if page.has_later else end
-    span, watched = span_of(scene_id, first or end, last), _with_versions(pending, page)
+    rewritten = reader.unread.changed(scene_id, mark)
+    spans, watched = _spans(reader, scene_id, page, first, rewritten), _with_versions(pending, page)
     # A live update keeps the lines and the card where its reader found them.
     if ctx.enhanced and ctx.text("new"):
         flagged = {*_ids(ctx, "changed"), *pending.changed}
         changed = [each for each in held if each in flagged]
-        return Reading(watched, span, False, ctx.text("new"), changed, None)
+        return Reading(watched, False, spans, ctx.text("new"), changed, None)
     new = next(iter(pending.unread), "none")
     if held[:1] == [new] and page.has_earlier and new != first:
         new = "none"  # it began on an earlier page
-    changed_any = mark.changed and reader.unread.changed(scene_id, mark)
-    wanted = not page.has_later and (changed_any or first not in (None, *held[-IN_SIGHT:]))
+    wanted = not page.has_later and (rewritten or first not in (None, *held[-IN_SIGHT:]))
     card = recap(reader, scene_id, mark) if wanted else None
     marks = any(pending) and not (ctx.enhanced or SCRIPT_COOKIE in ctx.request.cookies)
     if marks:
         _mark_seen(ctx, reader, scene_id, reader.unread.stretches(scene_id, held))
-    return Reading(watched, span, marks, new, pending.changed, card)
+    return Reading(watched, marks, spans, new, pending.changed, card)
+
+
+def _spans(
+    reader: CampaignReader, scene_id: str, page: EntryPage, first: str | None, rewritten: list[str]
+) -> str:
+    ends = [(each, each) for each in rewritten]
+    if page.entries and (first or page.has_later):
+        end = page.entries[-1].id
+        ends.append((first or end, reader.journal.last_in(scene_id) if page.has_later else end))
+    return spans_in(scene_id, ends)
 
 
 def _with_versions(pending: Pending, page: EntryPage) -> Pending:
@@ -78,10 +89,13 @@ def _with_versions(pending: Pending, page: EntryPage) -> Pending:
     return Pending(*([f"{key}.{version_of(shown[key])}" for key in ids] for ids in pending))
 
 
+def _words(ctx: RequestContext, field: str) -> list[str]:
+    return ctx.text(field).split()[:LONGEST_PAGE]
+
+
 def _ids(ctx: RequestContext, field: str) -> dict[str, str]:
-    """Each with whatever follows its dot."""
-    words = ctx.text(field).split()[:LONGEST_PAGE]
-    return {key: rest for key, _, rest in (word.partition(".") for word in words)}
+    """Each with its version, if it has one."""
+    return {key: rest for key, _, rest in (word.partition(".") for word in _words(ctx, field))}
 
 
 def _mark_seen(
@@ -125,27 +139,23 @@ def unread_from(ctx: Context, campaign: str, entry_id: str) -> Response:
     return ctx.go(Links(reader.heading.id, "").page())
 
 
-def _with_all_read(span: Stretch, mark: Mark) -> Mark:
-    """What was read is read again, so that none of it is flagged as changed."""
-    return mark.with_read([span, *mark.read])
-
-
 @router.post("/read")
 def read_all(ctx: Context, campaign: str) -> Response:
     """Only what its page knew of: in each scene, from the first unread entry to the last.
 
     If the page had no room for `all` the scenes, the others are marked up to the same moment.
     """
-    reader, listed = ctx.reader(campaign), _ids(ctx, "spans")
-    known = {scene.id for scene in reader.scenes.all}.intersection(listed)
-    spans = {
-        key: span for key in known if (span := reader.unread.span(key, listed[key].split(".")[:2]))
-    }
-    if spans and ctx.text("all"):
-        so_far = 0, max(last for _, last in spans.values())
-        spans = dict.fromkeys(reader.unread.by_scene(), so_far) | spans
-    for scene_id, span in spans.items():
-        ctx.table.change_mark(reader, scene_id, partial(_with_all_read, span))
+    reader = ctx.reader(campaign)
+    known, read = {scene.id for scene in reader.scenes.all}, defaultdict(list)
+    for scene_id, *ends in (each.split(".", 2) for each in _words(ctx, "spans")):
+        if scene_id in known and (span := reader.unread.span(scene_id, ends)):
+            read[scene_id].append(span)
+    if read and ctx.text("all"):
+        end = max(last for spans in read.values() for _, last in spans)
+        for scene_id in reader.unread.by_scene():
+            read.setdefault(scene_id, [(0, end)])
+    for scene_id, spans in read.items():
+        ctx.table.change_mark(reader, scene_id, partial(Mark.with_read, stretches=spans))
     return ctx.go(local_path(ctx.text("back"), Links(reader.heading.id, "").page()))
 
 
