@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
@@ -27,6 +28,7 @@ from tirada.table.journal.audiences import pack
 from tirada.table.notices.queue import note_errand
 from tirada.table.service import GameTable
 from tirada.table.views.models import CampaignView, SceneView, View, WaitView
+from tirada.table.views.reader import CampaignReader
 from tirada.text import Language, Voice, msg
 
 MOST_CAMPAIGNS_EACH = 200
@@ -218,13 +220,22 @@ def _memberships(table: GameTable, account: Account, *roles: str) -> list[sa.Row
         return list(connection.execute(query))
 
 
+def readers(table: GameTable, account: Account, language: Language) -> Iterator[CampaignReader]:
+    """One for each campaign in which this person has a seat."""
+    rows = _memberships(table, account, "director", "player")
+    return (table.reader(account, row.id, language) for row in rows)
+
+
 def news(
     table: GameTable, account: Account, language: Language, most_scenes: int | None = None
 ) -> list[News]:
-    """Every campaign of this person's; first those in which something waits for them."""
+    return news_in(readers(table, account, language), most_scenes)
+
+
+def news_in(opened: Iterable[CampaignReader], most_scenes: int | None) -> list[News]:
+    """First the campaigns in which something waits for their reader."""
     found = []
-    for row in _memberships(table, account, "director", "player"):
-        reader = table.reader(account, row.id, language)
+    for reader in opened:
         drafts = [each for each in reader.actors.cast if each.mine or reader.is_director]
         to_judge = sum(each.stage == "submitted" for each in drafts) if reader.is_director else 0
         found.append(

@@ -8,6 +8,7 @@ from tirada import games
 from tirada.engine.actions.validation import validated
 from tirada.errors import Error
 from tirada.table.campaigns import lobby
+from tirada.table.views.reader import CampaignReader
 from tirada.web.forms.fields import read_form
 from tirada.web.http.context import Context, RequestContext
 from tirada.web.pages.account.entering import new_account
@@ -20,18 +21,19 @@ MOST_SCENES = 6  # of one campaign, whose own page has the rest
 
 @router.get("/news")
 def news(ctx: Context) -> Response:
-    found = lobby.news(ctx.table, ctx.me, ctx.language, MOST_SCENES)
+    readers = {each.heading.id: each for each in lobby.readers(ctx.table, ctx.me, ctx.language)}
+    found = lobby.news_in(readers.values(), MOST_SCENES)
     return ctx.page(
         "news.html",
         news=found,
-        spans={each.campaign.id: _spans(ctx, each) for each in found if each.unread},
+        spans={each.campaign.id: _spans(readers[each.campaign.id], each) for each in found},
         most_scenes=MOST_SCENES,
         applications=lobby.applications(ctx.table, ctx.me),
     )
 
 
-def _spans(ctx: RequestContext, news: lobby.News) -> str:
-    last_in = ctx.table.reader(ctx.me, news.campaign.id, ctx.language).journal.last_in
+def _spans(reader: CampaignReader, news: lobby.News) -> str:
+    last_in = reader.journal.last_in
     return " ".join(spans_in(s.id, [(s.first_unread or "", last_in(s.id))]) for s in news.unread)
 
 
